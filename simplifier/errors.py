@@ -1,0 +1,29 @@
+"""The errors that Plaingraph raises on purpose. Each message is one line that names a remedy."""
+
+
+class PlaingraphError(Exception):
+    """Base of every error below."""
+
+
+class InputError(PlaingraphError):
+    """A file, an argument or a setting is wrong."""
+
+
+class NotFoundError(InputError):
+    """The workspace has no such graph, run or snapshot."""
+
+
+class RefusedError(PlaingraphError):
+    """An operation named a fact that is protected, or is not in the parent snapshot."""
+
+
+class DatabaseError(PlaingraphError):
+    """Neo4j could not be started, reached or used."""
+
+
+class DownloadError(PlaingraphError):
+    """A program or a model could not be fetched."""
+
+
+class ModelError(PlaingraphError):
+    """A model could not be loaded, or gave no usable answer."""
