@@ -1,0 +1,84 @@
+"""The download cache, which any number of processes and homes can share."""
+
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+from simplifier.errors import DownloadError
+from simplifier.progress import progress
+
+_PIPELINE = "en_core_web_md"
+_PIPELINE_VERSION = "3.8.0"
+_PIPELINE_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
+
+
+def cache_folder() -> Path:
+    """PLAINGRAPH_CACHE, or the platform's usual folder. It need not exist yet."""
+    chosen = os.environ.get("PLAINGRAPH_CACHE")
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    return user_cache_path("plaingraph", appauthor=False)
+
+
+def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
+    """The folder of this name in the cache. If it is missing, `build` fills an empty one.
+
+    That folder takes its name only once `build` has returned, so a folder that exists is whole.
+    """
+    folder = cache_folder() / name
+    if folder.is_dir():
+        return folder
+    unfinished = folder.with_name(f"{folder.name}.unfinished")
+    lock = FileLock(folder.with_name(f"{folder.name}.lock"))
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            with progress(f"Waiting for another command to prepare {name}", None):
+                lock.acquire()
+        if not folder.is_dir():
+            shutil.rmtree(unfinished, ignore_errors=True)
+            unfinished.mkdir()
+            try:
+                build(unfinished)
+                unfinished.rename(folder)
+            finally:
+                shutil.rmtree(unfinished, ignore_errors=True)
+    except OSError as error:
+        raise DownloadError(
+            f"Could not prepare {folder} ({error}). "
+            "Check the network, and that PLAINGRAPH_CACHE is a writable folder with room."
+        ) from error
+    finally:
+        lock.release()
+    return folder
+
+
+def conda_prefix(name: str, specs: Sequence[str], *, dependencies: bool = True) -> Path:
+    """A cached folder that holds these conda-forge packages.
+
+    Without `dependencies` the packages are only unpacked, which suits those that hold data.
+    """
+
+    def build(folder: Path) -> None:
+        from simplifier import conda  # Imports rattler, which a filled cache never needs.
+
+        if dependencies:
+            conda.install(specs, folder, cache_folder() / name, cache_folder() / "conda")
+        else:
+            conda.unpack(specs, folder, cache_folder() / "conda")
+
+    return cached_folder(name, build)
+
+
+def spacy_pipeline_folder() -> Path:
+    """The English pipeline, as a folder for `spacy.load`."""
+    release = f"{_PIPELINE}-{_PIPELINE_VERSION}"
+    spec = f"spacy-model-{_PIPELINE}[version='=={_PIPELINE_VERSION}', sha256={_PIPELINE_SHA256}]"
+    prefix = conda_prefix(release, [spec], dependencies=False)
+    return prefix / "site-packages" / _PIPELINE / release
