@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -24,6 +25,21 @@ def cache_folder() -> Path:
     return user_cache_path("plaingraph", appauthor=False)
 
 
+@contextmanager
+def exclusive(lock_file: Path, purpose: str) -> Iterator[None]:
+    """Hold a lock, and report a wait for it. The system frees it if its holder dies."""
+    lock = FileLock(lock_file)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        with progress(f"Waiting for another command to {purpose}", None):
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
     """The folder of this name in the cache. If it is missing, `build` fills an empty one.
 
@@ -33,29 +49,22 @@ def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
     if folder.is_dir():
         return folder
     unfinished = folder.with_name(f"{folder.name}.unfinished")
-    lock = FileLock(folder.with_name(f"{folder.name}.lock"))
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire(timeout=1)
-        except Timeout:
-            with progress(f"Waiting for another command to prepare {name}", None):
-                lock.acquire()
-        if not folder.is_dir():
-            shutil.rmtree(unfinished, ignore_errors=True)
-            unfinished.mkdir()
-            try:
-                build(unfinished)
-                unfinished.rename(folder)
-            finally:
+        with exclusive(folder.with_name(f"{folder.name}.lock"), f"prepare {name}"):
+            if not folder.is_dir():
                 shutil.rmtree(unfinished, ignore_errors=True)
+                unfinished.mkdir()
+                try:
+                    build(unfinished)
+                    unfinished.rename(folder)
+                finally:
+                    shutil.rmtree(unfinished, ignore_errors=True)
     except OSError as error:
         raise DownloadError(
             f"Could not prepare {folder} ({error}). "
             "Check the network, and that PLAINGRAPH_CACHE is a writable folder with room."
         ) from error
-    finally:
-        lock.release()
     return folder
 
 
