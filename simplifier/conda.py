@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import rattler
 from rattler.install import InstallerReporter
-from rattler.package_streaming import download_to_writer, extract, extract_tar_bz2
+from rattler.package_streaming import download_to_writer, extract
 
 from simplifier.errors import DownloadError
 from simplifier.progress import Advance, progress
@@ -89,7 +89,7 @@ async def _unpack(specs: Sequence[str], folder: Path, cache: Path) -> None:
         ):
             client = rattler.Client.default_client()
             await download_to_writer(client, record.url, _ReportingWriter(file, advance))
-        sha256, _ = (extract if archive.suffix == ".conda" else extract_tar_bz2)(archive, folder)
+        sha256, _ = extract(archive, folder)
         archive.unlink()
         if sha256 != record.sha256:
             raise DownloadError(f"{name} arrived with the wrong checksum. Run the command again.")

@@ -43,6 +43,8 @@ def becomes_ready(server: ServerProcess, login: Login, folder: ServerFolder) -> 
 
 def exit_cause(folder: ServerFolder) -> str:
     log = folder.log_file.read_text(encoding="utf-8", errors="replace")
+    if "exceeds physical memory" in log:  # Neo4j's own advice names settings that we overwrite.
+        return "its heap does not fit in this machine's memory, so lower PLAINGRAPH_NEO4J_HEAP"
     complaints = re.sub(r"^\S+ \S+ (INFO|WARN) .*", "", log, flags=re.MULTILINE)
     for pattern in _CAUSE_PATTERNS:
         if causes := re.findall(pattern, complaints, re.MULTILINE):
