@@ -1,0 +1,40 @@
+"""Simplifies and checks text about facts. Importing this package loads no model."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from simplifier.errors import InputError, PlaingraphError
+from simplifier.facts import Fact, Topic
+from simplifier.records import Result
+
+if TYPE_CHECKING:
+    from simplifier.checking.checker import Checker
+    from simplifier.narration.endpoint import EndpointNarrator
+    from simplifier.narration.narrator import Narrator
+    from simplifier.simplifier import Simplifier
+
+__all__ = [
+    "Checker",
+    "EndpointNarrator",
+    "Fact",
+    "InputError",
+    "Narrator",
+    "PlaingraphError",
+    "Result",
+    "Simplifier",
+    "Topic",
+]
+
+# These bring in spaCy and PyTorch, which take seconds that a history query should not pay.
+_LATE = {
+    "Checker": "checking.checker",
+    "EndpointNarrator": "narration.endpoint",
+    "Narrator": "narration.narrator",
+    "Simplifier": "simplifier",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)

@@ -1,0 +1,128 @@
+"""The commands that read history. None of them loads a model."""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from api.cli.options import Json, RunId, Workspace
+from api.cli.output import heading, paragraph, print_json, print_result, scores_line, table
+from graphstore import Store
+from simplifier.facts import Fact
+from simplifier.records import Step
+
+SnapshotId = Annotated[str, typer.Argument(help="A snapshot's id, or a run's for its result.")]
+
+
+def runs(
+    graph: Annotated[str | None, typer.Option(help="Only the runs of this graph.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many to list.")] = 20,
+    workspace: Workspace = "default",
+    as_json: Json = False,
+) -> None:
+    """List runs, newest first."""
+    with Store(workspace) as store:
+        found = store.runs(graph, limit + 1)
+    if as_json:
+        for info in found[:limit]:
+            print_json(asdict(info))
+    elif found:
+        rows = [
+            (r.run, r.started[:19], r.graph, r.profile, r.text or "(unfinished)") for r in found
+        ]
+        table(["run", "started (UTC)", "graph", "profile", "text"], rows[:limit])
+    else:
+        print("No runs yet. `plaingraph simplify` makes one.")
+    if len(found) > limit:
+        typer.echo(f"These are the newest {limit}. --limit shows more.", err=True)
+
+
+def show(run: RunId, workspace: Workspace = "default", as_json: Json = False) -> None:
+    """Print a run's result again."""
+    with Store(workspace) as store:
+        print_result(store.result(run), as_json)
+
+
+def history(run: RunId, workspace: Workspace = "default", as_json: Json = False) -> None:
+    """Show each step of a run: what was tried, and why it was accepted or rejected."""
+    with Store(workspace) as store:
+        steps = store.history(run)
+    if as_json:
+        for step in steps:
+            print_json(step.to_json())
+        return
+    for accepted, group in groupby(steps, key=lambda step: step.accepted):
+        (_print_accepted if accepted else _print_rejected)(list(group))
+
+
+def _print_accepted(steps: list[Step]) -> None:
+    for step in steps:
+        heading(f"Step {step.step}, {step.operation}: {step.summary}")
+        paragraph(step.text or "")
+        paragraph(f"snapshot {step.snapshot}; {scores_line(step.scores) if step.scores else ''}")
+
+
+def _print_rejected(steps: list[Step]) -> None:
+    """A search often tries one proposal many times in a row. Each is listed once."""
+    tries: dict[str, list[str]] = {}
+    for step in steps:
+        what = step.summary or step.operation
+        tries.setdefault(f"{what}: {step.reason}", []).append(str(step.step))
+    heading("Rejected")
+    for what, numbers in tries.items():
+        paragraph(f"{what} (step{'s' * (len(numbers) > 1)} {', '.join(numbers)})", "- ")
+
+
+def diff(
+    before: SnapshotId, after: SnapshotId, workspace: Workspace = "default", as_json: Json = False
+) -> None:
+    """Compare the facts, text and scores of two snapshots."""
+    with Store(workspace) as store:
+        found = store.diff(before, after)
+    sides = {"before": found.before, "after": found.after}
+    if as_json:
+        print_json(
+            {
+                **{
+                    k: {"snapshot": s.id, "text": s.text, "scores": asdict(s.scores)}
+                    for k, s in sides.items()
+                },
+                "removed": [fact.to_json() for fact in found.removed],
+                "added": [fact.to_json() for fact in found.added],
+            }
+        )
+        return
+    for name, side in sides.items():
+        heading(f"{name.title()}: {side.id}")
+        paragraph(side.text)
+        paragraph(scores_line(side.scores))
+    heading("Facts" if found.removed or found.added else "The facts are the same.")
+    for bullet, facts in (("- ", found.removed), ("+ ", found.added)):
+        for fact in facts:
+            paragraph(_with_explanations(fact), bullet)
+
+
+def why(
+    snapshot: SnapshotId,
+    sentence: Annotated[int | None, typer.Argument(help="From 1. All, if not given.")] = None,
+    workspace: Workspace = "default",
+    as_json: Json = False,
+) -> None:
+    """Trace sentences back to their source facts, and to their rows in the file."""
+    with Store(workspace) as store:
+        traces = store.why(snapshot, sentence)
+    for trace in traces:
+        if as_json:
+            derived = [{"operation": name, **fact.to_json()} for name, fact in trace.derived]
+            print_json({"sentence": trace.number, **trace.sentence.to_json(), "derived": derived})
+            continue
+        heading(f"{trace.number}. {trace.sentence.text}  [{trace.sentence.origin}]")
+        for fact in trace.sentence.facts:
+            paragraph(f"{fact}  [{fact.place}]", "from ")
+        for name, fact in trace.derived:
+            paragraph(f"{name}: {_with_explanations(fact)}", "via  ")
+
+
+def _with_explanations(fact: Fact) -> str:
+    return str(fact) + "".join(f'  ("{term}" means {plain})' for term, plain in fact.explanations)

@@ -1,0 +1,6 @@
+// The workspace's graphs. Parameter: workspace. Result: graph, version, facts, imported.
+MATCH (:PgWorkspace {name: $workspace})-[:OWNS]->(graph)-[:HAS_VERSION]->(version)
+WHERE version.number = graph.latest
+RETURN graph.name AS graph, version.number AS version, version.facts AS facts,
+  toString(version.created) AS imported
+ORDER BY graph

@@ -1,0 +1,42 @@
+// Derives each child from its parent, with some facts reworded or explained.
+// Parameters: workspace, rows ({child, gone: ids of edited and absorbed facts, edits: [{id, fact,
+// subject, predicate, object, terms, explanations, absorbs}]}).
+// Result: derived. A row is not counted if it names a stale fact, or rewords or absorbs a
+// protected one, and the caller then rolls back.
+UNWIND $rows AS row
+MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
+WITH row, child, parent
+WHERE size(row.gone) > 0
+  AND size(row.gone) = COUNT { (parent)-[:HOLDS]->(fact) WHERE fact.id IN row.gone }
+  AND NOT EXISTS {
+    (parent)-[held:HOLDS]->(fact)
+    WHERE held.protected IS NOT NULL AND any(edit IN row.edits WHERE fact.id IN edit.absorbs
+      OR (fact.id = edit.fact AND [fact.subject, fact.predicate, fact.object]
+        <> [edit.subject, edit.predicate, edit.object]))
+  }
+CALL {
+  WITH row, child, parent
+  MATCH (parent)-[held:HOLDS]->(fact) WHERE NOT fact.id IN row.gone
+  CREATE (child)-[:HOLDS {position: held.position, protected: held.protected}]->(fact)
+}
+CALL {
+  WITH row, child, parent
+  MATCH (parent)-[held:HOLDS]->(fact) WHERE fact.id IN row.gone
+  WITH row, child, collect({fact: fact, held: held}) AS members
+  UNWIND row.edits AS edit
+  WITH child, edit,
+    [id IN [edit.fact] + edit.absorbs | head([m IN members WHERE m.fact.id = id])] AS operands
+  WITH child, edit, operands[0].fact AS old, operands[0].held AS held,
+    [operand IN operands | operand.fact] AS facts
+  CREATE (child)-[:HOLDS {position: held.position, protected: held.protected}]->(new:PgFact:PgData)
+  SET new = old {.workspace, .version_key, .subject_id, .object_id, .negated, .modality, .datatype,
+    .qualifier_names, .qualifier_values,
+    key: child.run + '/' + edit.id, id: edit.id, operation: 'replace',
+    subject: edit.subject, predicate: edit.predicate, object: edit.object,
+    terms: coalesce(old.terms, []) + edit.terms,
+    explanations: coalesce(old.explanations, []) + edit.explanations,
+    sources: reduce(ids = [], f IN facts |
+      ids + [id IN coalesce(f.sources, [f.id]) WHERE NOT id IN ids])}
+  FOREACH (fact IN facts | CREATE (new)-[:DERIVED_FROM]->(fact))
+}
+RETURN count(*) AS derived

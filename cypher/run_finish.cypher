@@ -1,0 +1,17 @@
+// Marks runs as finished, with the snapshot that each chose and the facts that it left out.
+// Parameters: workspace, runs ({id, snapshot, properties, omitted: [{id, reason}]}).
+// Result: finished.
+UNWIND $runs AS row
+MATCH (run:PgRun {id: row.id, workspace: $workspace})
+MATCH (snapshot:PgSnapshot {id: row.snapshot, workspace: $workspace})
+MERGE (run)-[:CHOSE]->(snapshot)
+SET run += row.properties, run.finished = datetime()
+WITH row, run
+CALL {
+  WITH row, run
+  UNWIND row.omitted AS omission
+  MATCH (fact:PgFact {key: run.fact_prefix + omission.id})
+  MERGE (run)-[omitted:OMITTED]->(fact)
+  SET omitted.reason = omission.reason
+}
+RETURN count(*) AS finished

@@ -1,0 +1,13 @@
+// Puts the text and the scores on snapshots, and links each sentence to its source facts.
+// Parameters: workspace, snapshots ({id, properties, sentences: [{position, text, origin, facts}]}).
+UNWIND $snapshots AS row
+MATCH (run:PgRun)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot {id: row.id, workspace: $workspace})
+SET snapshot += row.properties
+WITH row, run, snapshot
+UNWIND row.sentences AS said
+CREATE (snapshot)-[:SAYS]->(sentence:PgSentence:PgData {workspace: $workspace,
+  version_key: snapshot.version_key, position: said.position, text: said.text, origin: said.origin})
+WITH run, sentence, said
+UNWIND said.facts AS id
+MATCH (fact:PgFact {key: run.fact_prefix + id})
+CREATE (sentence)-[:STATES]->(fact)

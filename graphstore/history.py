@@ -1,0 +1,138 @@
+"""Reads runs, steps and snapshots back."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from graphstore.database import Database
+from graphstore.nodes import fact_from, scores_from
+from simplifier.errors import InputError, NotFoundError
+from simplifier.facts import Fact
+from simplifier.records import Omission, Result, Scores, Sentence, Step
+
+
+@dataclass(frozen=True, slots=True)
+class StoredSnapshot:
+    """`derived` holds the facts that replace and merge made on the way, with the operation."""
+
+    id: str
+    facts: tuple[Fact, ...]
+    protected: dict[str, str]
+    text: str
+    sentences: tuple[Sentence, ...]
+    scores: Scores
+    signature: str
+    derived: tuple[tuple[str, Fact], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    before: StoredSnapshot
+    after: StoredSnapshot
+    removed: tuple[Fact, ...]
+    added: tuple[Fact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """A sentence, by its number from 1, and what its source facts became on the way to it."""
+
+    number: int
+    sentence: Sentence
+    derived: tuple[tuple[str, Fact], ...]
+
+
+def _no_run(run: str) -> NotFoundError:
+    return NotFoundError(f"There is no run {run}. `plaingraph runs` lists them.")
+
+
+def steps(database: Database, run: str) -> list[Step]:
+    rows = database.read("run_steps", run=run)
+    if not rows:
+        raise _no_run(run)
+    return [_step(run, row["step"], row["narrated"]) for row in rows]
+
+
+def _step(run: str, node: Any, narrated: Any) -> Step:
+    return Step(
+        run=run,
+        step=node["step"],
+        operation=node["operation"],
+        accepted=node["accepted"],
+        snapshot=node.get("snapshot"),
+        parent=node.get("parent"),
+        text=narrated.get("text"),
+        scores=scores_from(narrated) if "total" in narrated else None,
+        reason=node["reason"],
+        summary=node["summary"],
+    )
+
+
+def snapshot(database: Database, name: str) -> StoredSnapshot:
+    rows = database.read("snapshot_read", id=name)
+    if not rows:
+        raise NotFoundError(
+            f"There is no snapshot or finished run {name}. `plaingraph history RUN` lists snapshots."
+        )
+    node, members = rows[0]["snapshot"], rows[0]["members"]
+    derived = sorted(rows[0]["derived"], key=lambda f: [int(n) for n in f["id"][1:].split(".")])
+    return StoredSnapshot(
+        id=node["id"],
+        facts=tuple(fact_from(member["fact"]) for member in members),
+        protected={m["fact"]["id"]: m["protected"] for m in members if m["protected"]},
+        text=node["text"],
+        sentences=tuple(
+            Sentence(said["text"], said["origin"], tuple(map(fact_from, said["facts"])))
+            for said in rows[0]["sentences"]
+        ),
+        scores=scores_from(node),
+        signature=node["signature"],
+        derived=tuple((fact["operation"], fact_from(fact)) for fact in derived),
+    )
+
+
+def result(database: Database, run: str) -> Result:
+    rows = database.read("run_result", run=run)
+    if not rows:
+        raise _no_run(run)
+    row = rows[0]
+    if row["chosen"] is None:
+        raise InputError(f"The run {run} has not finished. `plaingraph history` shows its steps.")
+    chosen = snapshot(database, row["chosen"]["id"])
+    return Result(
+        run=run,
+        id=json.loads(row["run"]["input_id"]),
+        snapshot=chosen.id,
+        text=chosen.text,
+        original_text=row["original_text"],
+        sentences=chosen.sentences,
+        omitted=tuple(Omission(fact_from(o["fact"]), o["reason"]) for o in row["omitted"]),
+        scores=chosen.scores,
+        grade=row["run"]["grade"],
+        original_grade=row["run"]["original_grade"],
+        notes=tuple(row["run"]["notes"]),
+    )
+
+
+def difference(before: StoredSnapshot, after: StoredSnapshot) -> Difference:
+    """Facts are compared by what they say, so the snapshots may come from different runs."""
+
+    def only_in(first: StoredSnapshot, second: StoredSnapshot) -> tuple[Fact, ...]:
+        said = {(fact.content, fact.explanations) for fact in second.facts}
+        return tuple(fact for fact in first.facts if (fact.content, fact.explanations) not in said)
+
+    return Difference(before, after, only_in(before, after), only_in(after, before))
+
+
+def provenance(stored: StoredSnapshot, number: int | None) -> list[Provenance]:
+    if number is not None and not 1 <= number <= len(stored.sentences):
+        raise NotFoundError(
+            f"{stored.id} has sentences 1 to {len(stored.sentences)}, not {number}."
+        )
+    found = []
+    for at, sentence in enumerate(stored.sentences, start=1):
+        if number in (None, at):
+            stated = {fact.id for fact in sentence.facts}
+            derived = tuple(item for item in stored.derived if stated.intersection(item[1].sources))
+            found.append(Provenance(at, sentence, derived))
+    return found

@@ -1,0 +1,144 @@
+"""Writes runs as they go. Each call is one transaction for a whole batch of runs."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from graphstore.database import Database, Run
+from graphstore.nodes import fact_prefix, narration_properties
+from simplifier.errors import RefusedError
+from simplifier.operations import SEPARATOR, Delete, Merge, Operation, derived_id
+from simplifier.records import Move, Result, Settings, Start, Step
+
+_ERASED = "A run's graph is not in this workspace, or was erased while the run went on."
+
+
+class HistoryWriter:
+    """The store's side of `simplifier.records.Recorder`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def begin_runs(self, starts: Sequence[Start], settings: Settings) -> None:
+        rows = [_run_row(start) for start in starts]
+
+        def work(run: Run) -> None:
+            held = run("run_begin", runs=rows, settings=asdict(settings))[0]["held"]
+            if held != sum(len(start.topic.facts) for start in starts):
+                raise RefusedError(_ERASED)
+            _describe(run, [start.move for start in starts])
+
+        self._database.transaction(work)
+
+    def record_moves(self, moves: Sequence[Move]) -> None:
+        def work(run: Run) -> None:
+            _derive(run, moves)
+            _describe(run, moves)
+
+        self._database.transaction(work)
+
+    def finish_runs(self, results: Sequence[Result]) -> None:
+        rows = [
+            {
+                "id": result.run,
+                "snapshot": result.snapshot,
+                "properties": {
+                    "grade": result.grade,
+                    "original_grade": result.original_grade,
+                    "notes": list(result.notes),
+                },
+                "omitted": [{"id": item.fact.id, "reason": item.reason} for item in result.omitted],
+            }
+            for result in results
+        ]
+        if self._database.write("run_finish", runs=rows)[0]["finished"] != len(rows):
+            raise RefusedError(_ERASED)
+
+
+def _run_row(start: Start) -> dict[str, Any]:
+    topic, step = start.topic, start.move.step
+    prefix = fact_prefix(topic.version, topic.part)
+    return {
+        "id": step.run,
+        "snapshot": step.snapshot,
+        "version_key": topic.version,
+        "fact_prefix": prefix,
+        "about": topic.about or None,
+        "input_id": json.dumps(topic.id),
+        "facts": [
+            {"key": prefix + fact.id, "position": at, "protected": start.protected.get(fact.id)}
+            for at, fact in enumerate(topic.facts)
+        ],
+    }
+
+
+def _derive(run: Run, moves: Sequence[Move]) -> None:
+    accepted = [(m.step, m.operation) for m in moves if m.step.accepted and m.operation]
+    if not accepted:
+        return
+    children = [
+        {"parent": step.parent, "child": step.snapshot, "step": step.step, "operation": op.name}
+        for step, op in accepted
+    ]
+    if run("snapshot_branch", children=children)[0]["created"] != len(children):
+        raise RefusedError(_ERASED)
+    for name in sorted({operation.name for _, operation in accepted}):
+        rows = [_operands(step, op) for step, op in accepted if op.name == name]
+        if run(name, rows=rows, separator=SEPARATOR)[0]["derived"] != len(rows):
+            raise RefusedError(f"Neo4j refused a {name} of a stale, protected or unfit fact.")
+
+
+def _operands(step: Step, operation: Operation) -> dict[str, Any]:
+    row: dict[str, Any] = {"child": step.snapshot}
+    if isinstance(operation, Delete):
+        return row | {"gone": [name for name, _ in operation.reasons]}
+    if isinstance(operation, Merge):
+        groups = [
+            {"id": derived_id(step.step, number), "facts": list(group)}
+            for number, group in enumerate(operation.groups)
+        ]
+        gone = [name for group in operation.groups for name in group]
+        return row | {"kind": operation.kind, "groups": groups, "gone": gone}
+    edits = [
+        {
+            "id": derived_id(step.step, number),
+            "fact": edit.fact,
+            "subject": edit.subject,
+            "predicate": edit.predicate,
+            "object": edit.object,
+            "terms": [term for term, _ in edit.explanations],
+            "explanations": [plain for _, plain in edit.explanations],
+            "absorbs": list(edit.absorbs),
+        }
+        for number, edit in enumerate(operation.edits)
+    ]
+    absorbed = {name for edit in operation.edits for name in edit.absorbs}
+    return row | {"edits": edits, "gone": [*(edit.fact for edit in operation.edits), *absorbed]}
+
+
+def _describe(run: Run, moves: Sequence[Move]) -> None:
+    snapshots = [_narration_row(move) for move in moves if move.step.accepted]
+    if snapshots:
+        run("snapshot_narrate", snapshots=snapshots)
+    if run("step_record", steps=[_step_row(m.step) for m in moves])[0]["recorded"] != len(moves):
+        raise RefusedError(_ERASED)
+
+
+def _narration_row(move: Move) -> dict[str, Any]:
+    return {
+        "id": move.step.snapshot,
+        "properties": narration_properties(move.step.text, move.step.scores),
+        "sentences": [
+            {"position": at, "text": s.text, "origin": s.origin, "facts": [f.id for f in s.facts]}
+            for at, s in enumerate(move.sentences, start=1)
+        ],
+    }
+
+
+def _step_row(step: Step) -> dict[str, Any]:
+    names = ("step", "operation", "accepted", "snapshot", "parent", "reason", "summary")
+    properties = {name: getattr(step, name) for name in names} | {"id": f"{step.run}.{step.step}"}
+    if not step.accepted:
+        properties |= narration_properties(step.text, step.scores)
+    return {"run": step.run, "properties": properties}

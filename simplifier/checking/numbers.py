@@ -1,0 +1,122 @@
+"""Numbers and dates, in figures or in words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_WORDS = (
+    {word: n for n, word in enumerate(_SMALL)}
+    | {word: 10 * n for n, word in enumerate(_TENS, start=2)}
+    | {word: n for n, word in enumerate(ORDINALS, start=1)}
+    | {"once": 1, "twice": 2, "single": 1}
+)
+_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9}
+_SCALE = "|".join(_SCALES)
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)})"
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_POWER = rf"(?:⁻?[{_RAISED}]{{1,3}}|\^-?\d{{1,3}})"
+
+NUMBER = re.compile(
+    rf"""
+    (?P<sign>(?<![^\s(<>=≤≥:])[-−–](?=\.?\d)(?<!\d\s.)|\b(?i:minus|negative)\s)?
+    (?:
+        (?P<whole>\d{{1,9}}\s?)?(?P<part>[½¼¾⅓⅔⅛]|(?<![\d/])(?:1/[2348]|2/3|3/4)(?![\d/]))
+      | (?P<figures>\d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)(?:\.\d{{1,40}})?|\d{{1,40}}(?:\.\d{{1,40}})?
+          |(?<![\w.])\.\d{{1,40}})
+        (?:(?:[eE]|\s?[x×]\s?10(?={_POWER}))(?P<exponent>[-+]?\d{{1,3}}\b|{_POWER})|(?P<power>{_POWER}))?
+        (?:st|nd|rd|th)?(?:\s?(?P<scale>(?i:{_SCALE}))\b)?
+      | \b(?P<words>(?i:(?:one[ -])?half(?:\san?\b|\sof\san?\b)?
+          |(?:{_BELOW_100}|a(?=\s(?:{_SCALE})))\b
+            (?:\s(?:{_SCALE})\b(?:(?:\sand)?\s{_BELOW_100}\b)?)*(?:\sand\sa\shalf)?
+          |once|twice|single|{"|".join(ORDINALS)}))\b
+    )""",
+    re.X,
+)
+
+
+def number_of(found: re.Match[str]) -> Fraction:
+    sign = -1 if found["sign"] else 1
+    if part := found["part"]:
+        share = Fraction(unicodedata.normalize("NFKC", part).replace("⁄", "/"))
+        return sign * (int(found["whole"] or 0) + share)
+    if found["words"]:
+        return sign * _spelled(found["words"].lower())
+    value = Fraction(found["figures"].replace(",", ""))
+    if found["exponent"]:
+        value *= Fraction(10) ** _exponent(found["exponent"])
+    if found["power"] and value:
+        value **= _exponent(found["power"])
+    return sign * value * _SCALES.get((found["scale"] or "").lower(), 1)
+
+
+def _exponent(text: str) -> int:
+    return int(unicodedata.normalize("NFKC", text).replace("−", "-").lstrip("^"))
+
+
+def _spelled(text: str) -> Fraction:
+    if re.match(r"(one[ -])?half", text):
+        return Fraction(1, 2)
+    total, group = Fraction(1, 2) if text.endswith("half") else Fraction(0), 0
+    for word in re.split(r"[\s-]", text):
+        if word == "hundred":
+            group = max(1, group) * 100
+        elif word in _SCALES:
+            total, group = total + max(1, group) * _SCALES[word], 0
+        else:
+            group += _WORDS.get(word, 0)
+    return total + group
+
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_DAY = rf"(?P<day>[0-3]?\d(?:\s?(?:st|nd|rd|th))?|{'|'.join(ORDINALS)})\b"
+_YEAR = r"(?P<year>\d{4})\b"
+_THEN_YEAR = rf"\.?(?:\s?,\s?|\s|-)(?:of |in )?{_YEAR}"
+_DATES = [
+    re.compile(rf"(?<![\w./-]){pattern}", re.I)
+    for pattern in (
+        r"(?P<year>\d{4})[-/.](?P<month>0?[1-9]|1[0-2])[-/.](?P<day>[0-3]?\d)(?![\d-])(?:T00:00:00Z?)?",
+        rf"{_YEAR}[ ,-]{{1,2}}{_MONTH}[ -]{_DAY}(?!,? \d{{4}})",
+        rf"(?P<first>[0-3]?\d)[-/.](?P<second>[0-3]?\d)[-/.]{_YEAR}(?!-)",
+        rf"{_DAY}(?: of |,? |-){_MONTH}(?:{_THEN_YEAR})?",
+        rf"{_MONTH}\.?,? (?:the )?{_DAY}(?:{_THEN_YEAR})?",
+        rf"{_MONTH}{_THEN_YEAR}",
+        r"(?P<year>\d{4})-(?P<month>0[1-9])(?![\d-])(?<=^.{7})$",
+    )
+]
+
+Date = tuple[int, int, int]
+
+
+def dates(text: str) -> Iterator[tuple[int, int, tuple[Date, ...]]]:
+    """Start, end and readings of each date, with 0 for a missing part. 01/02/2024 has two."""
+    taken: set[int] = set()
+    for pattern in _DATES:
+        for found in pattern.finditer(text):
+            parts = found.groupdict()
+            is_modal = parts.get("month") == "may" and not parts.get("year")
+            if is_modal or taken.intersection(range(*found.span())):
+                continue
+            if readings := _readings(parts):
+                taken.update(range(*found.span()))
+                yield found.start(), found.end(), readings
+
+
+def _readings(parts: dict[str, str]) -> tuple[Date, ...]:
+    year = int(parts.get("year") or 0)
+    if "first" in parts:
+        a, b = int(parts["first"]), int(parts["second"])
+        return tuple(dict.fromkeys((year, m, d) for m, d in ((b, a), (a, b)) if 1 <= m <= 12))
+    month, day = parts["month"].lower(), (parts.get("day") or "0").lower()
+    number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
+    return ((year, number, _WORDS.get(day) or int(re.sub(r"\D", "", day))),)

@@ -1,0 +1,113 @@
+"""Reads negation and modality, in the same way from a fact as from a clause."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+# "can" and "avoid" are the looser kin of "may" and "must not". "lacks" is a negation by other means.
+Stance = Literal[
+    "not", "lacks", "must", "may", "can", "should", "must not", "should not", "need not", "cannot",
+    "avoid",
+]  # fmt: skip
+
+_CUE = re.compile(
+    r"""\b(?:
+      (?P<no>not(?!\sonly)|never|no(?!\.?\s?\d|\.)|neither|nor|none|nothing|nobody|fail(?:s|ed)?\sto)
+    | (?P<must>must|shall)
+    | (?P<duty>(?:ha(?:s|ve|d)|needs?|needed|bound)\sto|requir(?:es?|ed|ement)|need(?:s|ed)?
+        |oblig(?:ed|ated|ations?|atory)|dut(?:y|ies)|mandatory|compulsory)
+    | (?P<may>may|might)
+    | (?P<can>can|could|able\sto)
+    | (?P<leave>allow(?:s|ed)?|permit(?:s|ted)?|permission|entitle[ds]|rights?\sto|free\sto
+        |authori[sz]ed|empowered)
+    | (?P<should>should|ought|recommend(?:s|ed)?|advis(?:es|ed))
+    | (?P<ban>prohibit(?:s|ed|ions?)?|forbid(?:s|den)?|ban(?:s|ned)?|barred|bars|disallow(?:s|ed)?)
+    | (?P<avoid>contra-?indicat\w+|avoid(?:s|ed)?)
+    | (?P<lacks>without|lack(?:s|ing)?|free|non|absen(?:t|ce)|negative|den(?:y|ies|ied)|ruled\sout
+        |exclu\w+|exempt\w*|except\w*|unless|only|waive[ds]?|void|unable|ineffective|inactive
+        |in(?:eligible|valid|compatible|tolerant|tolerance)|un(?!der|i[tvoqf]|til)[a-z]{4,}
+        |stop\w*|discontinued|withh[eo]ld|defunct|cancell?ed|abandon\w*|adults?)
+    )\b""",
+    re.X | re.I,
+)
+_NEGATED: dict[str, Stance] = {
+    "must": "must not",
+    "may": "must not",
+    "leave": "must not",
+    "can": "cannot",
+    "should": "should not",
+    "duty": "need not",
+    "ban": "may",
+    "avoid": "need not",
+}
+_PLAIN: dict[str, Stance] = {
+    "must": "must",
+    "duty": "must",
+    "may": "may",
+    "leave": "may",
+    "can": "can",
+    "should": "should",
+    "ban": "must not",
+    "avoid": "avoid",
+    "lacks": "lacks",
+}
+
+# What a text may say for each stance of a fact.
+ACCEPTS: dict[Stance, set[Stance]] = {
+    "not": {"not", "lacks", "cannot"},
+    "lacks": {"lacks", "not", "cannot", "need not"},
+    "must": {"must"},
+    "may": {"may", "can"},
+    "can": {"may", "can"},
+    "should": {"should"},
+    "must not": {"must not", "cannot", "avoid"},
+    "cannot": {"cannot", "must not"},
+    "should not": {"should not", "avoid"},
+    "need not": {"need not"},
+    "avoid": {"avoid", "must not", "should not", "cannot", "not"},
+}
+NEGATIVE = frozenset({"not", "must not", "should not", "need not", "cannot", "avoid"})
+
+
+@lru_cache(maxsize=16_384)
+def stances(text: str) -> frozenset[Stance]:
+    """A negation joins the modal beside it: "is not allowed" and "may not" are both "must not"."""
+    text = re.sub(r"(?i)\bcan(?:not|['’]t)", "can not", text)
+    text = re.sub(r"(?i)n['’]t\b", " not", text).replace(" May ", " ")
+    cues = [(str(cue.lastgroup), cue) for cue in _CUE.finditer(text)]
+    if re.match(r"\W*(and |but )?(do not|never)\b", text, re.I) and [k for k, _ in cues] == ["no"]:
+        return frozenset({"avoid"})
+    found: set[Stance] = set()
+    negation: re.Match[str] | None = None
+    modal: tuple[str, re.Match[str]] | None = None
+    for kind, cue in cues:
+        follows_modal = modal is not None and len(text[modal[1].end() : cue.start()].split()) <= 1
+        if modal and follows_modal and kind in ("no", "avoid"):
+            found.add("need not" if modal[1][0].lower() == "need" else _NEGATED[modal[0]])
+            modal = None
+            continue
+        if modal:
+            found.add(_PLAIN[modal[0]])
+            modal = None
+        if kind == "no":
+            if not (cue[0].lower() == "nor" and found & NEGATIVE):
+                negation = cue
+        elif negation and kind != "lacks" and _reaches(text, negation, cue):
+            opens = negation[0].lower() != "not" and kind == "must"
+            found.add("must not" if opens else _NEGATED[kind])
+            negation = None
+        elif kind in ("must", "may", "can", "should", "duty"):
+            modal = kind, cue
+        else:
+            found.add(_PLAIN[kind])
+    if modal:
+        found.add(_PLAIN[modal[0]])
+    if negation:
+        found.add("not")
+    return frozenset(found)
+
+
+def _reaches(text: str, negation: re.Match[str], cue: re.Match[str]) -> bool:
+    """ "No pets are allowed" reaches further than "is not (legally) allowed"."""
+    between = text[negation.end() : cue.start()].split()
+    return len(between) <= (6 if negation[0].lower() in ("no", "neither", "nobody") else 2)

@@ -1,0 +1,198 @@
+"""The exact rules for numbers, units, bounds, ranges, dates and frequencies."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from simplifier.checking.clauses import find_clauses
+from simplifier.checking.mentions import (
+    Passage,
+    fact_texts,
+    read_label,
+    spoken_predicate,
+    value_labels,
+)
+from simplifier.checking.problems import Problem
+from simplifier.checking.units import Unit, units_in
+from simplifier.checking.values import Value, find_values
+from simplifier.checking.words import Word, stems, stems_of, words
+from simplifier.facts import Fact
+
+# Bounds that a predicate sets on its object, and that the text may put before the number.
+_IMPLIED = {
+    "<=": r"\bmax|limit|\bcap\b|ceiling|within|up to|at most|deadline|\bdue\b|capacity|top |cover"
+    r"|no(t)? (\w+ )?(more|later) than|not exceed|period|window",
+    ">=": r"\bmin|at least|notice|threshold|no(t)? (\w+ )?(less|fewer|earlier) than",
+    "<": r"\b(under|below|less than|fewer than|younger than)$",
+    ">": r"\b(over|above|more than|exceeds?|older than|greater than)$",
+}
+# Where the predicate names a maximum or a minimum, the text must still show it.
+_SHOWN = {
+    r"\bmax(imum)?\b|\bat most$|\bup to$": r"\bmax|most\b|up to|than|exceed|limit|\bcap|highest|"
+    r"\btop\b|peak|largest|longest|greatest|reach|[≤<]|or less|within",
+    r"\bmin(imum)?\b|\bat least$": r"\bmin|least|than|lowest|smallest|shortest|[≥>]|or (more|over|older)",
+    r"\bwithin$": r"within|than|up to|\bhas\b|\bhave\b|at most|deadline",
+}
+_FLIPPED = {">": "<=", "<": ">="}
+_NEGATION = re.compile(r"\b(not|never|no|cannot)\b|n['’]t", re.I)
+
+
+def value_problems(passage: Passage, facts: Sequence[Fact], strict: bool) -> Iterator[Problem]:
+    by_figure: dict[object, list[Value]] = defaultdict(list)
+    for use in passage.values:
+        for key in _keys(use):
+            by_figure[key].append(use)
+    explained: set[Value] = set()
+    for fact in facts:
+        for label in (fact.subject, *value_labels(fact)):
+            for value in read_label(label).values:
+                near = list(dict.fromkeys(u for key in _keys(value) for u in by_figure[key]))
+                faults = [_fault(value, use, fact, passage, strict) for use in near]
+                explained.update(use for use, fault in zip(near, faults, strict=True) if not fault)
+                if all(faults) and not _is_optional(value, label, strict):
+                    wanted = read_label(label).text[value.start : value.end]
+                    if near:
+                        explained.add(near[0])
+                        yield _problem(
+                            passage, near[0], f'{faults[0]} the fact\'s "{wanted}"', fact
+                        )
+                    else:
+                        yield Problem("value", f'The text lacks "{wanted}".', None, fact)
+        yield from _lost_bounds(passage, fact)
+    known = [value for fact in facts for text in fact_texts(fact) for value in find_values(text)]
+    from_predicates = {
+        k for fact in facts for v in find_values(spoken_predicate(fact)) for k in _keys(v)
+    }
+    years = {date[0] for value in known for date in value.readings}
+    for use in passage.values:
+        is_year = use.number in years and use.unit == Unit()
+        harmless = use.vague and not (strict and use.number != 1)
+        if not (use in explained or harmless or is_year or from_predicates & _keys(use)):
+            yield _problem(passage, use, "is not in the facts")
+    yield from _swapped(passage, facts)
+
+
+def _keys(value: Value) -> set[object]:
+    """What finds the value's uses, including those with a wrong unit or bound."""
+    if value.number is None:
+        return {*value.readings} or {value.period}
+    return {value.number, (value.unit.dimension, value.number * value.unit.factor)}
+
+
+def _is_optional(value: Value, label: str, strict: bool) -> bool:
+    """ "once daily" may become "daily", and a name may lose its bracket: "Heat (1995 film)"."""
+    read = read_label(label)
+    if read.text[value.start : value.end].lower() in ("once", "single") and len(read.values) > 1:
+        return any(other.period for other in read.values)
+    aside = re.search(r"\([^()]*\)$", read.text)
+    return not strict and (
+        value.vague
+        and bool(read.words)
+        or bool(read.is_name and aside and aside.start() < value.start and value.unit == Unit())
+    )
+
+
+def _fault(value: Value, use: Value, fact: Fact, passage: Passage, strict: bool) -> str:
+    """How a use differs from the fact's value, or "" if it does not."""
+    predicate = spoken_predicate(fact).lower()
+    if value.number == use.number and value.unit == Unit() and _may_add(use.unit, fact, strict):
+        use = replace(use, unit=Unit())
+    if not value.same_amount(use) or (strict and len(use.readings) > len(value.readings)):
+        return "has another unit than" if value.number is not None else "is not surely"
+    if value.after is not None and value.after != use.after:
+        return "is not the range or code of"
+    if value.bound == use.bound:
+        return ""
+    sentence_start = passage.sentences[passage.sentence_at(use.start)][0]
+    bounds = {use.bound}
+    if not fact.negated and _NEGATION.search(passage.text, sentence_start, use.start):
+        bounds = {_FLIPPED.get(use.bound, use.bound)}
+    implied = {bound for bound, cue in _IMPLIED.items() if re.search(cue, predicate)}
+    if not strict:
+        implied.add("~")
+    if value.bound in bounds or (not value.bound and implied & {*bounds, use.bound}):
+        return ""
+    # "under Article 5" and "over 3 days" may be plain prepositions.
+    loose = re.match(r"(?i)(about|around|under|over)\b", passage.text[use.start : use.end])
+    if loose and not value.bound and loose[0].lower() in predicate.split():
+        return ""
+    return "has another bound than"
+
+
+def _may_add(unit: Unit, fact: Fact, strict: bool) -> bool:
+    """Whether a text may give a bare number this unit. A guessed dose or sum is never allowed."""
+    predicate = spoken_predicate(fact)
+    if unit in units_in(predicate) or (
+        unit.dimension == "month" and re.search(r"\bage\b", predicate)
+    ):
+        return True
+    if unit.dimension == "percent":
+        return re.search(r"rate|percent|share|pct", predicate) is not None and not strict
+    return False
+
+
+def _lost_bounds(passage: Passage, fact: Fact) -> Iterator[Problem]:
+    predicate = spoken_predicate(fact).lower()
+    spans = [passage.sentences[number] for number in sorted(passage.stating(fact))]
+    for cue, shown in _SHOWN.items():
+        named = re.search(cue, predicate)
+        if named and spans and not any(re.search(shown, passage.text[a:b], re.I) for a, b in spans):
+            yield Problem("value", f'The text leaves out "{named[0]}".', spans[0], fact)
+
+
+def _problem(passage: Passage, use: Value, complaint: str, fact: Fact | None = None) -> Problem:
+    message = f'"{passage.text[use.start : use.end]}" {complaint}.'
+    return Problem("value", message, (use.start, use.end), fact)
+
+
+def _swapped(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
+    """Finds two values of one kind where each stands beside the other's subject or predicate."""
+    kinds: dict[object, list[tuple[Fact, int]]] = defaultdict(list)
+    for fact in facts:
+        values, spans = read_label(fact.object).values, passage.mentions(fact.object)
+        if values and len(spans) == 1 and not read_label(fact.object).is_name:
+            kind = values[0].unit.dimension, bool(values[0].readings)
+            kinds[kind].append((fact, spans[0][0]))
+    if all(len(group) < 2 for group in kinds.values()):
+        return
+    labels = [span for fact in facts for span in passage.mentions(fact.object)]
+    edges = [clause.start for clause in find_clauses(passage, labels)]
+    for group in kinds.values():
+        group.sort(key=lambda item: item[1])
+        # In a long text only neighbours are compared, which keeps the cost in step with its size.
+        pairs = (pair for at in range(len(group)) for pair in combinations(group[at : at + 8], 2))
+        for (first, here), (second, there) in dict.fromkeys(pairs):
+            mine, theirs = _own_words(passage, first, second), _own_words(passage, second, first)
+            if _nearer(here, theirs, mine, edges) and _nearer(there, mine, theirs, edges):
+                for fact in (first, second):
+                    span = passage.mentions(fact.object)[0]
+                    message = f'"{passage.text[span[0] : span[1]]}" is given for the wrong thing.'
+                    yield Problem("value", message, span, fact)
+
+
+def _own_words(passage: Passage, fact: Fact, other: Fact) -> list[int]:
+    """Where the text uses what tells this fact's subject and predicate from the other's."""
+    if fact.subject != other.subject and fact.predicate == other.predicate:
+        return [start for start, _ in passage.mentions(fact.subject)]
+
+    def naming(each: Fact) -> str:
+        return f"{read_label(each.subject).text} {spoken_predicate(each)}"
+
+    shared = stems_of([naming(other), other.object, fact.object])
+    own: list[Word] = [
+        w for w in words(naming(fact)) if w.is_content and not stems(w.text) & shared
+    ]
+    return [use.start for word in own for use in passage.find(word)]
+
+
+def _nearer(position: int, these: list[int], those: list[int], edges: list[int]) -> bool:
+    """A word in the value's own clause beats any other, and one before the value one after it."""
+
+    def distance(start: int) -> tuple[bool, bool, int]:
+        low, high = sorted((start, position))
+        apart = any(low < edge <= high for edge in edges)
+        return apart, start > position + 15, high - low
+
+    return bool(these and those) and min(map(distance, these)) < min(map(distance, those))

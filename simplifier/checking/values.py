@@ -1,0 +1,149 @@
+"""Finds the values in a text: quantities with their units and bounds, dates, and frequencies."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from simplifier.checking.numbers import NUMBER, ORDINALS, Date, dates, number_of
+from simplifier.checking.units import CURRENCY, Unit, read_unit, unit_named
+
+_NOT = r"(?:no|not) "
+_MORE = r"(?:more|greater|higher|older|longer|larger|later) than|over|above|exceed(?:s|ing)?"
+_LESS = r"(?:less|fewer|lower|younger|shorter|smaller|earlier) than|under|below"
+_BEFORE = {
+    "<=": rf"≤|<=|at most|up to|within|{_NOT}(?:{_MORE})|(?:{_LESS}) or equal to|at or below"
+    r"|max(?:imum|\.)?(?: of)?|on or before",
+    ">=": rf"≥|>=|at least|{_NOT}(?:{_LESS})|(?:{_MORE}) or equal to|at or above"
+    r"|min(?:imum)?(?: of)?|on or after",
+    "<": rf"<|{_LESS}",
+    ">": rf">|{_MORE}|in excess of",
+    "~": r"~|≈|about|approx(?:imately|\.)?|around|roughly|nearly|almost|circa",
+}
+_BOUND_BEFORE = {
+    bound: re.compile(rf"(?:(?<![a-z])|(?=\W))(?:{cue})\s?(?:the age of |age |aged )?$", re.I)
+    for bound, cue in _BEFORE.items()
+}
+_BOUND_AFTER = {
+    ">=": re.compile(
+        r"(?: old| of age)? (?:or|and) (?:more|over|above|older|higher|longer|greater|later)\b(?! than| \d)|\+"
+    ),
+    "<=": re.compile(
+        r"(?: old| of age)? (?:or|and) (?:less|fewer|under|below|younger|lower|earlier)\b(?! than| \d)| at most\b"
+    ),
+}
+_CURRENCY_BEFORE = re.compile(rf"({CURRENCY}) ?$")
+_JOINT = re.compile(r"\s?[-–—/:]\s?|\.|\s(?:to|or|through|out of|over)\s")
+_FREQUENCY = re.compile(
+    r"\b(?:(hour|dai|week|month|quarter|year|night)ly|(annual)(?:ly)?"
+    r"|(?:an?|per|each|every)\s(hour|day|night|week|month|quarter|year|annum))\b"
+    r"|/(day|week|month|year)\b",
+    re.I,
+)
+_PERIODS = {"dai": "day", "annual": "year", "annum": "year"}
+_DURATION = re.compile(
+    r"\b(?:for|within|after|than|least|to|is|of) (an?) (?=hour|day|week|month|year)"
+)
+_VAGUE = frozenset({"one", "once", "single", "half", *ORDINALS})
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A number, a date or a frequency.
+
+    `after` is the number that this one is joined to in a range or a code (5–10, 2012/2). `vague`
+    marks words such as "one" and "first", which often count nothing.
+    """
+
+    start: int
+    end: int
+    number: Fraction | None = None
+    unit: Unit = Unit()
+    bound: str = ""
+    after: Fraction | None = None
+    readings: tuple[Date, ...] = ()
+    period: str = ""
+    vague: bool = False
+
+    def same_amount(self, other: "Value") -> bool:
+        """Whether `other`, from a text, gives this value, whatever its bound."""
+        if self.readings:
+            # A fact's 01/02/2024 must stay as it is: spelling it out would be a guess.
+            certain = len(self.readings) == 1 and self.readings[0] in other.readings
+            return certain or self.readings == other.readings
+        if self.number is None or other.number is None:
+            return bool(self.period) and self.period == other.period
+        amounts = self.number * self.unit.factor, other.number * other.unit.factor
+        return self.unit.dimension == other.unit.dimension and amounts[0] == amounts[1]
+
+
+@lru_cache(maxsize=8_192)
+def find_values(text: str) -> tuple[Value, ...]:
+    found = [_bounded(text, Value(a, b, readings=readings)) for a, b, readings in dates(text)]
+    taken = {at for value in found for at in range(value.start, value.end)}
+    previous: Value | None = None
+    numbers: list[Value] = []
+    for match in NUMBER.finditer(text):
+        if match.start() in taken or match.end() - 1 in taken:
+            continue
+        value = _quantity(text, match)
+        if previous and _joined(text, previous, value):
+            if previous.unit == Unit() and text[previous.end : value.start] != "/":
+                numbers[-1] = replace(numbers[-1], unit=value.unit, vague=False)
+            value = _second_of_pair(previous, value)
+            numbers.append(value)
+        else:
+            numbers.append(_bounded(text, value))
+        taken.update(range(value.start, value.end))
+        previous = value
+    for match in _DURATION.finditer(text):
+        unit, end = read_unit(text, match.end(1))
+        numbers.append(_bounded(text, Value(match.start(1), end, Fraction(1), unit)))
+        taken.update(range(match.start(1), end))
+    for match in _FREQUENCY.finditer(text):
+        if match.end() - 1 not in taken:
+            name = match[match.lastindex or 0].lower()
+            found.append(Value(*match.span(), period=_PERIODS.get(name, name)))
+    return tuple(sorted(found + numbers, key=lambda value: value.start))
+
+
+def _quantity(text: str, match: re.Match[str]) -> Value:
+    start, number = match.start(), number_of(match)
+    unit, end = read_unit(text, match.end())
+    if currency := _CURRENCY_BEFORE.search(text, max(0, start - 4), start):
+        scale = {"m": 10**6, "k": 10**3}.get(re.split(r"\W", text[match.end() :][:3])[0].lower())
+        number, end = (number * scale, match.end() + 1) if scale else (number, match.end())
+        unit, start = unit_named(currency[1]), currency.start()
+    word = (match["words"] or "").lower()
+    if word in ORDINALS:
+        unit, end = Unit(), match.end()
+    return Value(start, end, number, unit, vague=word in _VAGUE and unit == Unit())
+
+
+def _joined(text: str, first: Value, second: Value) -> bool:
+    between = text[first.end : second.start]
+    opening = text[max(0, first.start - 8) : first.start].lower()
+    return bool(_JOINT.fullmatch(between)) or (between == " and " and opening == "between ")
+
+
+def _second_of_pair(first: Value, second: Value) -> Value:
+    number = second.number
+    assert first.number is not None and number is not None
+    if (
+        1800 < first.number < 2100
+        and first.number % 100 < number < 100
+        and second.end - second.start == 2
+    ):
+        number += first.number // 100 * 100  # The season 2014–15.
+    unit = second.unit if second.unit != Unit() else first.unit
+    return replace(second, number=number, unit=unit, after=first.number, vague=False)
+
+
+def _bounded(text: str, value: Value) -> Value:
+    for bound, pattern in _BOUND_AFTER.items():
+        if found := pattern.match(text, value.end):
+            return replace(value, bound=bound, end=found.end())
+    for bound, pattern in _BOUND_BEFORE.items():
+        if found := pattern.search(text, max(0, value.start - 40), value.start):
+            return replace(value, bound=bound, start=found.start())
+    return value

@@ -1,0 +1,147 @@
+"""The exact rules for names, terms and the strength of a claim."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+
+from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
+from simplifier.checking.problems import Problem
+from simplifier.checking.words import Word, forms, is_rare, stems, stems_of, words
+from simplifier.facts import Fact
+from simplifier.wording.glossary import plain_words_for
+from simplifier.wording.grammar import lemmas
+from simplifier.wording.templates import template
+
+_DATA = tomllib.loads((files("simplifier") / "data" / "claims.toml").read_text("utf-8"))
+_PAIRS = [pair.split("/") for pair in _DATA["opposites"].split()]
+_OPPOSITES = [(a, b) for pair in _PAIRS for a, b in (pair, pair[::-1])]
+_NEUTRAL = frozenset(_DATA["neutral"].split())
+_STRONGER = {word: licences.split() for word, licences in _DATA["stronger"].items()}
+
+
+def missing_labels(passage: Passage, facts: Sequence[Fact], strict: bool) -> Iterator[Problem]:
+    """Under `strict`, every word of a label must appear. Otherwise a name may be shortened."""
+    owners = {
+        label: fact for fact in reversed(facts) for label in (fact.subject, *value_labels(fact))
+    }
+    labels = {read_label(label).text.lower(): read_label(label) for label in owners}
+    shared = Counter(key for label in labels.values() for key in {w.folded for w in label.words})
+    for raw, fact in reversed(owners.items()):
+        label = read_label(raw)
+        wanted = label.words if strict and not label.is_name else label.core
+        lost = [word for word in wanted if not passage.find(word, exactly=strict)]
+        if lost and (strict or not _is_recognisable(passage, label, lost, shared)):
+            spans = passage.mentions(raw) if len(lost) < len(wanted) else []
+            if spans:
+                yield Problem("name", f'The text has only part of "{label.text}".', spans[0], fact)
+            else:
+                yield Problem("omitted", f'The text does not mention "{label.text}".', None, fact)
+
+
+def _is_recognisable(
+    passage: Passage, label: Label, lost: list[Word], shared: Counter[str]
+) -> bool:
+    if passage.acronyms(label) or _says_plainly(passage, label.text):
+        return True
+    lost = [word for word in lost if not _says_plainly(passage, word.text)]
+    if any(word.is_mark and not _is_initial(label, word) for word in lost):
+        return False
+    if not label.is_name:
+        # A phrase of everyday words may be paraphrased. Entailment judges that.
+        return not any(is_rare(word.text) for word in lost)
+    if (
+        len(label.core) == 1
+        and label.core[0].text.isupper()
+        and _spelled_out(passage, label.core[0])
+    ):
+        return True
+    own = [word for word in label.core if shared[word.folded] == 1] or label.core
+    return any(word not in lost for word in own) or all(_is_everyday(word) for word in own)
+
+
+def _is_initial(label: Label, word: Word) -> bool:
+    return label.text[word.end : word.end + 1] == "."
+
+
+def _is_everyday(word: Word) -> bool:
+    return bool(lemmas(word.text)) and not is_rare(word.text)
+
+
+def _spelled_out(passage: Passage, acronym: Word) -> bool:
+    initials = "".join(word.folded[:1] for word in passage.words if word.is_content)
+    return acronym.folded in initials
+
+
+def _says_plainly(passage: Passage, term: str) -> bool:
+    """Whether the text uses the glossary's words for a term: "high blood pressure"."""
+    plain = [word for word in words(plain_words_for(term)) if word.is_content]
+    return bool(plain) and all(passage.find(word) for word in plain)
+
+
+def added_words(
+    passage: Passage, facts: Sequence[Fact], *, strict: bool, closed: bool
+) -> Iterator[Problem]:
+    """Names and rare terms that no fact has. If `closed`, any content word that no fact has."""
+    texts = [text for fact in facts for text in fact_texts(fact)]
+    worded = [*texts, *map(template, facts)]
+    known = stems_of(worded)
+    spellings = {form for text in worded for word in words(text) for form in forms(word.text)}
+    labels = {label for fact in facts for label in (fact.subject, *value_labels(fact))}
+    short = {use for label in labels for use in passage.acronyms(read_label(label))}
+    if not closed:
+        terms = [*texts, *(word.text for text in texts for word in words(text))]
+        known |= stems_of(map(plain_words_for, terms))
+    joined = "".join(word.folded for text in texts for word in words(text))
+    beside = _beside_broken_names(passage, labels)
+    openings = {start for start, _ in passage.sentences}
+    for word in passage.free_words:
+        if not word.is_content or forms(word.text) & spellings or word in short:
+            continue
+        span, is_capital = (word.start, word.end), not word.text.islower()
+        if stems(word.text) & known and not (strict and is_capital and is_rare(word.text)):
+            continue
+        if not strict and is_capital and len(word.text) > 3 and word.folded in joined:
+            continue
+        named = is_capital and (word.start not in openings or is_rare(word.text))
+        if named and (strict or word.is_mark or not _is_everyday(word) or word.start in beside):
+            yield Problem("name", f'"{word.text}" is not in the facts.', span)
+        elif (is_rare(word.text) and not lemmas(word.text) and "'" not in word.folded) or (
+            closed and not forms(word.text) & _NEUTRAL
+        ):
+            yield Problem("added", f'"{word.text}" is not in the facts.', span)
+
+
+def _beside_broken_names(passage: Passage, labels: set[str]) -> set[int]:
+    """Starts of the words next to a partial name, where "Oda Brandt" may have become "Oda Grant"."""
+    starts = {word.end: word.start for word in passage.words}
+    found = set()
+    for label in labels:
+        read = read_label(label)
+        if read.is_name and not all(passage.find(word) for word in read.core):
+            for start, end in passage.mentions(label):
+                found |= {end + 1, starts.get(start - 1, -1)}
+    return found
+
+
+def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
+    """A claim made stronger or turned into its opposite, judged by each sentence's own facts."""
+    beside: list[list[Fact]] = [[] for _ in passage.sentences]
+    for fact in facts:
+        for number in passage.stating(fact):
+            beside[number].append(fact)
+    for (start, end), own in zip(passage.sentences, beside, strict=True):
+        source = " ".join(t for f in own or facts for t in (*fact_texts(f), template(f))).lower()
+        given = {form for word in words(source) for form in forms(word.text)}
+        used = {form: word for word in words(passage.text[start:end]) for form in forms(word.text)}
+        for form in used.keys() & _STRONGER.keys():
+            if not any(licence in source for licence in _STRONGER[form]):
+                yield _claim(used[form], start, "says more than the facts do")
+        for fact_word, opposite in _OPPOSITES:
+            is_turned = fact_word in given and fact_word not in used and opposite not in given
+            if is_turned and opposite in used and fact_word != "with":
+                yield _claim(used[opposite], start, f'is the opposite of the facts\' "{fact_word}"')
+
+
+def _claim(word: Word, offset: int, complaint: str) -> Problem:
+    return Problem("claim", f'"{word.text}" {complaint}.', (offset + word.start, offset + word.end))

@@ -1,0 +1,116 @@
+"""Words, and when two of them count as the same."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import regex
+from anyascii import anyascii
+from wordfreq import zipf_frequency
+
+from simplifier.wording import relations
+from simplifier.wording.grammar import PREPOSITIONS, lemmas
+
+FUNCTION_WORDS = PREPOSITIONS | frozenset(
+    "a an the and or but nor also both either is are was were be been being am has have had having "
+    "do does did it its he him his she her they them their this that these those which who whom "
+    "whose where when while there here s such".split()
+)
+
+_WORD = regex.compile(r"(?:\p{Lu}\.){2,}(?:\p{Lu}\b)?|\b\p{Lu}\.\p{Lu}\b|[\p{L}\p{M}]+(?:['’]t\b)?")
+_SUFFIXES = (
+    "e y a o i n an ian ean ese ish ia ing ed er or ion tion ation ition al ial ic ical ment ance "
+    "ence ant ent ancy ency ly ive ist ship ity ous ure age ery th"
+).split()
+_PEOPLES = {
+    "united states": "us usa america american americans",
+    "united kingdom": "uk britain british",
+    "netherlands": "dutch holland",
+    "france": "french",
+    "spain": "spanish spaniard spaniards",
+    "england": "english",
+    "greece": "greek greeks",
+    "denmark": "danish dane danes",
+    "switzerland": "swiss",
+    "ireland": "irish",
+    "scotland": "scottish scots",
+    "wales": "welsh",
+    "poland": "polish",
+    "finland": "finnish",
+    "norway": "norwegian",
+    "sweden": "swedish",
+    "portugal": "portuguese",
+    "turkey": "turkish",
+    "philippines": "filipino filipinos",
+    "thailand": "thai",
+    "belgium": "belgian",
+    "soviet union": "ussr",
+}
+_COUNTRY = {word: name.split() for name, words in _PEOPLES.items() for word in words.split()}
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int
+    end: int
+
+    @property
+    def folded(self) -> str:
+        return fold(self.text)
+
+    @property
+    def is_mark(self) -> bool:
+        """A letter or a numeral that tells things apart: vitamin K, Drug A, factor VIII."""
+        return self.start > 0 and regex.fullmatch(r"\p{Lu}|[IVX]+|\p{Greek}", self.text) is not None
+
+    @property
+    def is_content(self) -> bool:
+        return self.is_mark or self.folded not in FUNCTION_WORDS
+
+
+def words(text: str) -> list[Word]:
+    return [Word(found[0], *found.span()) for found in _WORD.finditer(text)]
+
+
+@lru_cache(maxsize=65_536)
+def fold(word: str) -> str:
+    return anyascii(word).lower().replace(".", "")
+
+
+@lru_cache(maxsize=65_536)
+def forms(word: str) -> frozenset[str]:
+    """Keys that the inflections of a word share."""
+    folded = fold(word)
+    plural = [folded[:-1]] if len(folded) > 3 and folded.endswith("s") else []
+    return frozenset([folded, *plural, *lemmas(folded).values()])
+
+
+@lru_cache(maxsize=65_536)
+def stems(word: str) -> frozenset[str]:
+    """Keys that kindred words share: Italy and Italian, pregnancy and pregnant.
+
+    Parties are kept apart, since an employer is no employee. So are rare words, which are often
+    drugs that differ in their last letters.
+    """
+    keys = set(forms(word))
+    if keys & relations.ROLES or (word.islower() and is_rare(word)):
+        return frozenset(keys)
+    for form in forms(word):
+        keys.update(
+            form[: -len(s)] for s in _SUFFIXES if form.endswith(s) and len(form) > len(s) + 3
+        )
+    return frozenset(keys.union(_COUNTRY.get(fold(word), ()) if not word.islower() else ()))
+
+
+@lru_cache(maxsize=65_536)
+def is_rare(word: str) -> bool:
+    """Whether the word is a term or a name rather than everyday English."""
+    folded = fold(word)
+    return max(zipf_frequency(form, "en") for form in forms(word)) < (
+        2.5 if lemmas(folded) else 3.2
+    )
+
+
+def stems_of(texts: Iterable[str]) -> set[str]:
+    return {key for text in texts for word in words(text) for key in stems(word.text)}

@@ -1,0 +1,164 @@
+"""Facts, and the topics that gather them."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from simplifier.errors import InputError
+from simplifier.wording.predicates import read_predicate
+
+MAX_TOPIC_FACTS = 1_000
+MAX_LABEL_CHARACTERS = 5_000
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+def digest(*values: object) -> str:
+    """A stable name for JSON-like values."""
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One statement. `negated` and `modality` include whatever the predicate's words say.
+
+    A source fact has a `place` in its file. A derived one names the source facts behind it in
+    `sources`; if it is a lossless merge, `parts` holds the statements that it still makes.
+    """
+
+    id: str
+    subject: str
+    predicate: str
+    object: str
+    subject_id: str
+    object_id: str
+    negated: bool = False
+    modality: str = ""
+    qualifiers: Pairs = ()
+    datatype: str = ""
+    place: str = ""
+    sources: tuple[str, ...] = ()
+    explanations: Pairs = ()
+    parts: tuple["Fact", ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        subject: str,
+        predicate: str,
+        object: str,
+        *,
+        subject_id: str = "",
+        object_id: str = "",
+        negated: bool = False,
+        modality: str = "",
+        qualifiers: Mapping[str, str] | None = None,
+        datatype: str = "",
+        place: str = "",
+    ) -> "Fact":
+        """A source fact. Its id depends on what it says, not on where it stands."""
+        pairs = tuple(sorted((qualifiers or {}).items()))
+        named = [("subject", subject), ("predicate", predicate), ("object", object)]
+        for name, value in named + [("qualifier", text) for pair in pairs for text in pair]:
+            _validate(name, value, place)
+        reading = read_predicate(predicate)
+        said = (
+            subject,
+            predicate,
+            object,
+            subject_id or subject,
+            object_id or object,
+            negated or reading.negated,
+            reading.modality or modality,
+            pairs,
+            datatype,
+        )
+        return cls(digest(*said)[:12], *said, place=place)
+
+    @property
+    def source_ids(self) -> tuple[str, ...]:
+        return self.sources or (self.id,)
+
+    @property
+    def claims(self) -> tuple["Fact", ...]:
+        """The single statements that this fact makes."""
+        return self.parts or (self,)
+
+    @property
+    def content(self) -> tuple[object, ...]:
+        """All that narration depends on: facts with equal content are narrated alike."""
+        said = (self.subject, self.predicate, self.object, self.negated, self.modality)
+        return (*said, self.qualifiers, tuple(part.content for part in self.parts))
+
+    def __str__(self) -> str:
+        notes = [f"{name}: {value}" for name, value in self.qualifiers]
+        reading = read_predicate(self.predicate)
+        if self.modality != reading.modality:
+            notes.insert(0, self.modality)
+        if self.negated != reading.negated:
+            notes.insert(0, "negated")
+        triple = f"{self.subject} | {self.predicate} | {self.object}"
+        return f"{triple} ({'; '.join(notes)})" if notes else triple
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "id": self.id,
+            "subject": self.subject,
+            "predicate": self.predicate,
+            "object": self.object,
+            "negated": self.negated,
+            "modality": self.modality or None,
+            "qualifiers": dict(self.qualifiers),
+            "place": self.place or None,
+            **({"explanations": dict(self.explanations)} if self.explanations else {}),
+        }
+
+
+def _validate(name: str, value: str, place: str) -> None:
+    where = f"{place}: " if place else ""
+    if not isinstance(value, str) or not value.strip():
+        raise InputError(f"{where}the {name} is empty or is not text.")
+    if len(value) > MAX_LABEL_CHARACTERS:
+        raise InputError(f"{where}the {name} is longer than {MAX_LABEL_CHARACTERS:,} characters.")
+    if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+        raise InputError(f"{where}the {name} holds half of a Unicode surrogate pair.")
+
+
+Triples = Iterable[Fact | Sequence[str]]
+
+
+def as_facts(triples: Triples) -> tuple[Fact, ...]:
+    """Facts from facts or (subject, predicate, object) triples, in order, without repeats."""
+    facts: dict[str, Fact] = {}
+    for number, triple in enumerate(triples, start=1):
+        if not isinstance(triple, Fact):
+            if isinstance(triple, str) or len(triple) != 3:
+                raise InputError(f"Triple {number} is not a subject, a predicate and an object.")
+            triple = Fact.of(triple[0], triple[1], triple[2], place=f"triple {number}")
+        facts.setdefault(triple.id, triple)
+    return tuple(facts.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """The facts that one run simplifies.
+
+    `id` is the caller's own and is echoed in the result. `version` and `part` say where the store
+    keeps the facts.
+    """
+
+    facts: tuple[Fact, ...]
+    id: object = None
+    about: str = ""
+    version: str = ""
+    part: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.facts:
+            raise InputError("There are no facts to work on.")
+        if len(self.facts) > MAX_TOPIC_FACTS:
+            raise InputError(
+                f"One text covers at most {MAX_TOPIC_FACTS:,} facts, and there are more here. "
+                "Import the graph and choose a topic with --about, or split the input."
+            )

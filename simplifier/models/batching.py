@@ -1,0 +1,37 @@
+"""Runs a batch function once for each distinct input, and remembers the results."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
+
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
+
+
+class Memo(Generic[Key, Value]):
+    """Keeps the most recent `size` results, so that memory stays flat over a long batch."""
+
+    def __init__(self, compute: Callable[[list[Key]], Sequence[Value]], size: int = 20_000) -> None:
+        self._compute = compute
+        self._known: LRUCache[Key, Value] = LRUCache(size)
+
+    def __call__(self, keys: Sequence[Key]) -> list[Value]:
+        found = {key: self._known[key] for key in keys if key in self._known}
+        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
+            fresh = dict(zip(missing, self._compute(missing), strict=True))
+            self._known.update(fresh)
+            found |= fresh
+        return [found[key] for key in keys]
+
+
+def by_length(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
+    """Positions grouped into batches of like length that hold about `tokens` tokens."""
+    batch: list[int] = []
+    for position in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[position] > tokens:
+            yield batch
+            batch = []
+        batch.append(position)
+    if batch:
+        yield batch

@@ -1,0 +1,41 @@
+"""Sentence embeddings, for telling what a predicate means."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simplifier.models import hub
+from simplifier.models.batching import Memo, by_length
+
+_WINDOW = 256
+
+
+class Embedding:
+    """Call with phrases. Gives a unit vector for each, as the rows of one array."""
+
+    def __init__(self) -> None:
+        self._memo = Memo(self._embed)
+
+    def __call__(self, phrases: list[str]) -> NDArray[np.float32]:
+        return np.stack(self._memo(phrases))
+
+    @cached_property
+    def _parts(self) -> tuple[Any, Any]:
+        return hub.load("AutoTokenizer", hub.EMBEDDING), hub.load("AutoModel", hub.EMBEDDING).eval()
+
+    def _embed(self, phrases: list[str]) -> list[NDArray[np.float32]]:
+        import torch
+
+        tokenizer, model = self._parts
+        # A predicate longer than the model's window is judged by its opening; names still match.
+        tokens = tokenizer(phrases, truncation=True, max_length=_WINDOW)["input_ids"]
+        vectors = {}
+        for batch in by_length([len(ids) for ids in tokens], 2_000):
+            inputs = tokenizer.pad({"input_ids": [tokens[i] for i in batch]}, return_tensors="pt")
+            with torch.inference_mode():
+                states = model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]
+            rows = torch.nn.functional.normalize(states.sum(dim=1)).numpy()
+            vectors |= dict(zip(batch, rows, strict=True))
+        return [vectors[position] for position in range(len(phrases))]

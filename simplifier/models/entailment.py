@@ -1,0 +1,66 @@
+"""How likely it is that a premise entails a hypothesis: DeBERTa with our own LoRA adapter."""
+
+import hashlib
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from simplifier.models import hub
+from simplifier.models.batching import Memo, by_length
+
+ADAPTER = Path(__file__).parent.parent / "data" / "checker" / "adapter.safetensors"
+ADAPTER_SCALE = 2
+_ENTAILED = 1
+
+
+def signature() -> str:
+    adapter = hashlib.sha256(ADAPTER.read_bytes()).hexdigest()[:8]
+    return f"{hub.model_signature(hub.ENTAILMENT)}+{adapter}"
+
+
+def entailment_logit(logits: Any) -> Any:
+    """The log odds of entailment against contradiction and neutral together."""
+    return logits[:, _ENTAILED] - logits[:, [0, 2]].logsumexp(dim=1)
+
+
+class Entailment:
+    """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut."""
+
+    def __init__(self) -> None:
+        self._memo = Memo(self._judge)
+
+    def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
+        return self._memo(pairs)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return hub.load("AutoTokenizer", hub.ENTAILMENT, split_special_tokens=True)
+
+    @cached_property
+    def _model(self) -> Any:
+        import torch
+        from safetensors.torch import load_file
+
+        model = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
+        adapter = load_file(ADAPTER)
+        for name, down in adapter.items():
+            if ".lora_A" in name:
+                up = adapter[name.replace("lora_A", "lora_B")]
+                weight = model.get_parameter(name.replace(".lora_A", ""))
+                weight.data += ADAPTER_SCALE * up.float() @ down.float()
+        return model.to(hub.device()).eval()
+
+    def _judge(self, pairs: list[tuple[str, str]]) -> list[float]:
+        import torch
+
+        tokens = self._tokenizer([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
+        chances = [0.0] * len(pairs)
+        for batch in by_length([len(ids) for ids in tokens], 1_500):
+            inputs = self._tokenizer.pad(
+                {"input_ids": [tokens[i] for i in batch]}, return_tensors="pt"
+            )
+            with torch.inference_mode():
+                logit = entailment_logit(self._model(**inputs.to(hub.device())).logits)
+            for position, chance in zip(batch, logit.sigmoid().tolist(), strict=True):
+                chances[position] = chance
+        return chances

@@ -1,0 +1,79 @@
+"""Salience: BERTScore F1 (Zhang et al., 2020) on layer 10 of RoBERTa base, with no rescaling."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simplifier.models import hub
+from simplifier.models.batching import Memo, by_length
+
+_LAYERS = 10
+_WINDOW = 510
+
+Vectors = NDArray[np.float32]
+
+
+class Salience:
+    """Call with (original, candidate) pairs."""
+
+    def __init__(self) -> None:
+        self._memo = Memo(self._score)
+        self._vectors = Memo(self._embed, size=512)
+
+    def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
+        return self._memo(pairs)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return hub.load("AutoTokenizer", hub.SALIENCE, split_special_tokens=True)
+
+    @cached_property
+    def _model(self) -> Any:
+        import ctranslate2
+
+        def build() -> Any:
+            return hub.load("AutoModel", hub.SALIENCE, num_hidden_layers=_LAYERS)
+
+        folder = hub.int8_folder(hub.SALIENCE, build, f"int8-{_LAYERS}-layers")
+        return ctranslate2.Encoder(str(folder), intra_threads=hub.threads())
+
+    def _score(self, pairs: list[tuple[str, str]]) -> list[float]:
+        texts = list({text: None for pair in pairs for text in pair if pair[0] != pair[1]})
+        vectors = dict(zip(texts, self._vectors(texts), strict=True))
+        return [1.0 if a == b else _f1(vectors[a], vectors[b]) for a, b in pairs]
+
+    def _embed(self, texts: list[str]) -> list[Vectors]:
+        """A unit vector for each token, between those of the start and end markers."""
+        owners, windows = [], []
+        first, last = self._tokenizer.bos_token_id, self._tokenizer.eos_token_id
+        for number, text in enumerate(texts):
+            ids = self._tokenizer.encode(text.strip(), add_special_tokens=False)
+            for start in range(0, max(1, len(ids)), _WINDOW):
+                owners.append(number)
+                windows.append([first, *ids[start : start + _WINDOW], last])
+        states: dict[int, Vectors] = {}
+        for batch in by_length([len(window) for window in windows], 1_024):
+            hidden = np.array(
+                self._model.forward_batch([windows[i] for i in batch]).last_hidden_state
+            )
+            states |= {at: hidden[row, : len(windows[at])] for row, at in enumerate(batch)}
+        parts: list[list[Vectors]] = [[] for _ in texts]
+        for at, number in enumerate(owners):
+            parts[number].append(states[at])
+        joined = [np.vstack([p[0][:1], *(state[1:-1] for state in p), p[-1][-1:]]) for p in parts]
+        return [rows / np.linalg.norm(rows, axis=1, keepdims=True) for rows in joined]
+
+
+def _f1(original: Vectors, candidate: Vectors) -> float:
+    if min(len(original), len(candidate)) <= 2:
+        return 0.0
+    # As in the reference package, the markers can be matched but are not themselves scored.
+    recall, precision = _mean_best(original[1:-1], candidate), _mean_best(candidate[1:-1], original)
+    return min(1.0, 2 * precision * recall / (precision + recall))
+
+
+def _mean_best(tokens: Vectors, others: Vectors) -> float:
+    blocks = np.array_split(tokens, len(tokens) // 500 + 1)
+    return float(np.concatenate([(block @ others.T).max(axis=1) for block in blocks]).mean())

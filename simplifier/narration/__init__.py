@@ -1,0 +1,1 @@
+"""From the facts of a snapshot to sentences that know their facts."""

@@ -1,0 +1,135 @@
+"""Narration where the model proposes and the checker decides."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from simplifier.checking.checker import FOR_NARRATION, FOR_PROTECTED, judge
+from simplifier.checking.mentions import Passage
+from simplifier.facts import Fact
+from simplifier.models.batching import Memo
+from simplifier.models.entailment import Entailment
+from simplifier.narration.explanations import explain
+from simplifier.narration.narrator import Graph, Narrator
+from simplifier.narration.plan import Group, plan
+from simplifier.narration.published import Job, as_graph, sources_of
+from simplifier.narration.shield import Shield
+from simplifier.profiles.rules import Rules
+from simplifier.records import Sentence
+from simplifier.scoring.readability import reading_grade
+from simplifier.wording.labels import as_sentence
+from simplifier.wording.sentences import sentence_spans, word_count
+from simplifier.wording.templates import template
+
+_BEAMS = 3
+
+# What a group says, without the ids and explanations that have no bearing on its wording, and
+# whether it must keep to its own words.
+_Content = tuple[tuple[Fact, ...], bool]
+
+
+def _content(facts: Sequence[Fact], closed: bool) -> _Content:
+    claims = [claim for fact in facts for claim in fact.claims]
+    return tuple(replace(c, id="", place="", sources=(), explanations=()) for c in claims), closed
+
+
+class GuardedNarration:
+    """A group that fails is tried fact by fact, then with more candidates, then by template."""
+
+    def __init__(self, narrator: Narrator, entailment: Entailment, rules: Rules) -> None:
+        self._narrator = narrator
+        self._entailment = entailment
+        self._rules = rules
+        self._greedy: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, 1))
+        self._beams: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, _BEAMS))
+        self._first_try = Memo(lambda contents: self._checked(contents, self._greedy))
+        self._second_try = Memo(lambda contents: self._checked(contents, self._beams))
+
+    def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
+        plans = [plan(j.snapshot.facts, j.snapshot.protected, j.about, self._rules) for j in jobs]
+        texts: dict[_Content, str] = {}
+        self._fill(texts, plans, self._first_try)
+        plans = [
+            [part for group in groups for part in self._parts(group, texts)] for groups in plans
+        ]
+        self._fill(texts, plans, self._first_try)
+        self._fill(texts, plans, self._second_try)
+        return [
+            explain([said for group in groups for said in self._sentences(group, texts, job)])
+            for groups, job in zip(plans, jobs, strict=True)
+        ]
+
+    def _key(self, group: Group) -> _Content:
+        return _content(group.facts, group.protected or self._rules.profile.own_words_only)
+
+    def _fill(
+        self, texts: dict[_Content, str], plans: list[list[Group]], attempt: Memo[_Content, str]
+    ) -> None:
+        keys = [self._key(group) for groups in plans for group in groups if not group.text]
+        unworded = [key for key in keys if not texts.get(key)]
+        texts.update(zip(unworded, attempt(unworded), strict=True))
+
+    def _parts(self, group: Group, texts: dict[_Content, str]) -> list[Group]:
+        if group.text or texts[self._key(group)]:
+            return [group]
+        return [replace(group, facts=(fact,)) for fact in group.facts]
+
+    def _checked(self, contents: list[_Content], narrate: Memo[Graph, list[str]]) -> list[str]:
+        """For each content, the first candidate that passes, or ""."""
+        shields = [Shield(as_graph(claims), self._narrator.can_write) for claims, _ in contents]
+        written = iter(narrate([shield.graph for shield in shields if shield.graph]))
+        candidates = []
+        for (claims, _), shield in zip(contents, shields, strict=True):
+            restored = filter(None, map(shield.restore, next(written) if shield.graph else []))
+            tidied = (as_sentence(re.sub(r"\s+([,.])(?= |$)", r"\1", text)) for text in restored)
+            candidates.append([text for text in tidied if self._is_readable(text, claims)])
+        passed = [""] * len(contents)
+        for rank in range(max(map(len, candidates), default=0)):
+            open_ = [n for n, texts in enumerate(candidates) if rank < len(texts) and not passed[n]]
+            standards = [FOR_PROTECTED if contents[n][1] else FOR_NARRATION for n in open_]
+            cases = [
+                (contents[n][0], candidates[n][rank], s)
+                for n, s in zip(open_, standards, strict=True)
+            ]
+            for n, problems in zip(
+                open_, judge(cases, self._entailment, thorough=False), strict=True
+            ):
+                passed[n] = "" if problems else candidates[n][rank]
+        return passed
+
+    def _is_readable(self, text: str, claims: Sequence[Fact]) -> bool:
+        """No stutter, and no sentence too long or too hard that splitting the group would mend."""
+        source = " ".join(map(str, claims)).replace("_", " ")
+        if _STUTTER.search(text) and not _STUTTER.search(source):
+            return False
+        profile = self._rules.profile
+        for start, end in sentence_spans(text) if len(claims) > 1 else []:
+            length = word_count(text[start:end]) / profile.sentence_words
+            if length > 1 or (
+                length > 0.9 and reading_grade(text[start:end]) > profile.reading_grade
+            ):
+                return False
+        return True
+
+    def _sentences(
+        self, group: Group, texts: dict[_Content, str], job: Job
+    ) -> list[tuple[Sentence, Sequence[Fact]]]:
+        written = "" if group.text else texts[self._key(group)]
+        if not written:
+            text = group.text or template(group.facts[0], self._rules.profile.phrasing)
+            return [(Sentence(text, "template", sources_of(group.facts, job.sources)), group.facts)]
+        passage, claims = Passage(written), [c for fact in group.facts for c in fact.claims]
+        stated = [
+            [claim for claim in claims if number in (passage.stating(claim) or {0})]
+            for number in range(len(passage.sentences))
+        ]
+        spans = passage.sentences
+        if not all(stated):
+            spans, stated = [(0, len(written))], [claims]
+        return [
+            (Sentence(written[start:end], "model", sources_of(said, job.sources)), said)
+            for (start, end), said in zip(spans, stated, strict=True)
+        ]
+
+
+_STUTTER = re.compile(r"\b(\w+(?: \w+){0,5}),? (?:and )?\1\b", re.I)

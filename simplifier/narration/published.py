@@ -1,0 +1,88 @@
+"""Narration as in KGSimple: the whole graph in one prompt, and nothing checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from simplifier.checking.mentions import Passage, spoken_predicate
+from simplifier.errors import ModelError
+from simplifier.facts import Fact
+from simplifier.models.batching import Memo
+from simplifier.narration.narrator import Graph, Narrator
+from simplifier.operations import SEPARATOR, Snapshot
+from simplifier.records import Sentence
+from simplifier.wording.labels import tidy
+from simplifier.wording.predicates import predicate_words
+from simplifier.wording.templates import template
+
+BEAMS = 5
+# The paper's graphs have up to 10 facts. Larger ones are narrated in pieces of this size.
+_PIECE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A snapshot to narrate, the source facts of its run by id, and the entity it is about."""
+
+    snapshot: Snapshot
+    sources: Mapping[str, Fact]
+    about: str = ""
+
+
+def as_graph(facts: Sequence[Fact]) -> Graph:
+    triples = []
+    for fact in facts:
+        predicate = spoken_predicate(fact)
+        if fact.sources and SEPARATOR in fact.predicate:
+            names = dict.fromkeys(fact.predicate.split(SEPARATOR))
+            predicate = " and ".join(" ".join(predicate_words(name)) for name in names)
+        triples.append((tidy(fact.subject), predicate, tidy(fact.object)))
+        triples += [(tidy(fact.object), name, tidy(value)) for name, value in fact.qualifiers]
+    return tuple(triples)
+
+
+def sources_of(facts: Sequence[Fact], sources: Mapping[str, Fact]) -> tuple[Fact, ...]:
+    return tuple(sources[name] for name in dict.fromkeys(n for f in facts for n in f.source_ids))
+
+
+class PublishedNarration:
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrate: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, BEAMS))
+        self._has_spoken = False
+
+    def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
+        graphs = [job.snapshot.facts for job in jobs]
+        pieces = [
+            [facts[at : at + _PIECE] for at in range(0, len(facts), _PIECE)] for facts in graphs
+        ]
+        written = self._narrate([as_graph(piece) for job in pieces for piece in job])
+        self._has_spoken = self._has_spoken or any(written)
+        if written and not self._has_spoken:
+            raise ModelError("The narrator wrote nothing. Check the model, and the labels' length.")
+        texts = iter(written)
+        return [
+            tuple(said for piece in parts for said in _sentences(piece, next(texts), job.sources))
+            for parts, job in zip(pieces, jobs, strict=True)
+        ]
+
+
+def _sentences(
+    facts: Sequence[Fact], texts: list[str], sources: Mapping[str, Fact]
+) -> list[Sentence]:
+    """A sentence is credited with the source facts whose two ends the text mentions."""
+    if not texts:
+        return [Sentence(template(f), "template", sources_of([f], sources)) for f in facts]
+    passage = Passage(texts[0])
+    stated: list[list[Fact]] = [[] for _ in passage.sentences]
+    for fact in facts:
+        # A reworded entity is found under its new label.
+        labels = {fact.subject_id: fact.subject, fact.object_id: fact.object}
+        for source in sources_of([fact], sources):
+            subject = labels.get(source.subject_id, source.subject)
+            value = labels.get(source.object_id, source.object)
+            if passage.mentions(subject):
+                for number in passage.stating(Fact.of(subject, source.predicate, value)):
+                    stated[number].append(source)
+    return [
+        Sentence(passage.text[start:end], "model", tuple(said))
+        for (start, end), said in zip(passage.sentences, stated, strict=True)
+    ]

@@ -1,0 +1,96 @@
+"""How the facts of a topic bear on each other: disagreements, conditions and the main subject."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Sequence
+
+from simplifier.checking.mentions import read_label
+from simplifier.checking.stance_rules import fact_stances
+from simplifier.checking.stances import NEGATIVE
+from simplifier.facts import Fact
+from simplifier.wording.grammar import lemmas
+from simplifier.wording.labels import tidy, truth
+from simplifier.wording.predicates import opens_condition, read_predicate
+
+_OPPOSED_RULES = {"permission": "prohibition", "permits": "prohibits", "allows": "forbids"}
+_OPPOSED_RULES |= {"indicated": "contraindicated", "indication": "contraindication"}
+
+
+def _relation(fact: Fact) -> tuple[str, ...]:
+    """The same for a predicate and its denial: treats, NEG_TREATS and "does not treat"."""
+    words = [word.lower() for word in read_predicate(fact.predicate).words]
+    kept = [_OPPOSED_RULES.get(word, word) for word in words if word not in ("is", "are", "be")]
+    return tuple(lemmas(word).get("VERB", word) for word in kept)
+
+
+def _denies(fact: Fact) -> bool:
+    return fact.negated != (truth(fact.object) is False) or bool(fact_stances(fact) & NEGATIVE)
+
+
+def _meaning(label: str) -> object:
+    """Equal for "4 g" and "4000 mg"."""
+    read = read_label(label)
+    amounts = [
+        (v.bound, v.readings, v.period, v.unit.dimension, (v.number or 0) * v.unit.factor)
+        for v in read.values
+    ]
+    return tuple(amounts), tuple(word.folded for word in read.words)
+
+
+def disagreements(facts: Sequence[Fact], single_valued: Callable[[Fact], bool]) -> list[list[Fact]]:
+    """Groups of facts that cannot all be true. Facts with other qualifiers do not conflict."""
+    rivals: dict[object, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        if not fact.parts:
+            any_value = truth(fact.object) is not None or (single_valued(fact) and not fact.negated)
+            value = None if any_value else tidy(fact.object_id).casefold()
+            rivals[fact.subject_id, _relation(fact), value, fact.qualifiers].append(fact)
+
+    def conflict(group: list[Fact]) -> bool:
+        # "May" and "need not" can both hold.
+        sides = {_denies(fact) for fact in group if "need not" not in fact_stances(fact)}
+        values = {_meaning(fact.object) for fact in group if truth(fact.object) is None}
+        return len(sides) > 1 or len(values) > 1
+
+    return [group for group in rivals.values() if len(group) > 1 and conflict(group)]
+
+
+def conditions(facts: Sequence[Fact]) -> dict[str, list[Fact]]:
+    """For each fact, by id, those that continue its sentence: "..., except when caused by floods"."""
+    limits: dict[str, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        if is_continuation(fact):
+            limits[fact.subject_id].append(fact)
+    found = {f.id: limits.get(f.object_id, []) for f in facts if not is_continuation(f)}
+    # With two facts about one object, nothing says which of them the condition limits.
+    takers = Counter(fact.object_id for fact in facts if found.get(fact.id))
+    return {f.id: found[f.id] for f in facts if found.get(f.id) and takers[f.object_id] == 1}
+
+
+def is_continuation(fact: Fact) -> bool:
+    plain = not (fact.negated or fact.modality or fact.qualifiers)
+    return plain and opens_condition(read_predicate(fact.predicate).key)
+
+
+def subject_depths(facts: Sequence[Fact], about: str = "") -> dict[str, int]:
+    """Each subject's distance from the main one, in the order of a walk that starts there.
+
+    The main subject is `about`, or else the one from which the most facts can be reached.
+    """
+    onward: dict[str, list[str]] = defaultdict(list)
+    for fact in facts:
+        onward[fact.subject_id] += [claim.object_id for claim in fact.claims]
+    objects = {name for names in onward.values() for name in names}
+
+    def weight(subject: str) -> tuple[bool, bool, int]:
+        reach = len(onward[subject]) + sum(len(onward.get(name, ())) for name in onward[subject])
+        return subject == about, subject not in objects and reach * 2 >= len(facts), reach
+
+    depths: dict[str, int] = {}
+    for root in sorted(onward, key=weight, reverse=True):
+        queue = deque([(root, 1 if depths else 0)])
+        while queue:
+            subject, depth = queue.popleft()
+            if subject in onward and subject not in depths:
+                depths[subject] = depth
+                queue += [(name, depth + 1) for name in onward[subject]]
+    return depths

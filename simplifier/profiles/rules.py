@@ -1,0 +1,142 @@
+"""Applies a profile to facts: which are protected, which go first, and which lead."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+from simplifier.checking.mentions import read_label
+from simplifier.checking.stance_rules import fact_stances
+from simplifier.checking.stances import NEGATIVE, stances
+from simplifier.facts import Fact
+from simplifier.models.embedding import Embedding
+from simplifier.narration.relations import disagreements
+from simplifier.profiles.profile import Profile
+from simplifier.wording.labels import tidy, truth
+from simplifier.wording.predicates import is_limit, predicate_words
+
+LIMIT = "a condition or an exception"
+
+# A predicate is protected when its nearest example is a protected one and is at least this near.
+# A needless fact costs a few words and a dropped warning far more, so a close call protects.
+_LEAST_SIMILARITY = 0.3
+_BENEFIT_OF_DOUBT = 0.03
+_OPAQUE = re.compile(r"\w+://\S+|urn:\S+|[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.I)
+
+
+@lru_cache(maxsize=16_384)
+def _spelled(predicate: str) -> str:
+    return " ".join(predicate_words(predicate)).lower().replace("-", " ")
+
+
+@lru_cache(maxsize=256)
+def _pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    choices = [
+        ("^" if name.startswith("^") else r"(?<!\w)")
+        + r"\w*".join(map(re.escape, _spelled(name.strip("^$")).split("*")))
+        + ("$" if name.endswith("$") else r"(?!\w)")
+        for name in names
+    ]
+    return re.compile("|".join(choices) or "(?!)")
+
+
+def named(fact: Fact, names: Iterable[str]) -> bool:
+    """Whether one of a profile's names matches the fact's predicate."""
+    return _pattern(tuple(names)).search(_spelled(fact.predicate)) is not None
+
+
+def chosen_by(fact: Fact, wanted: str) -> bool:
+    """Whether the user's `--protect` value is this fact's id, predicate, subject or object."""
+    labels = [tidy(text).casefold() for text in (fact.subject, fact.object)]
+    ids = fact.id, fact.subject_id, fact.object_id
+    return wanted in ids or tidy(wanted).casefold() in labels or named(fact, [wanted])
+
+
+class Rules:
+    def __init__(self, profile: Profile, protect: Sequence[str] = ()) -> None:
+        self.profile = profile
+        self._wanted = protect
+        self._embedding = Embedding()
+
+    def protected(self, facts: Sequence[Fact]) -> dict[str, str]:
+        """The reason for each protected fact, by its id."""
+        found = {
+            f.id: "you asked to keep it"
+            for f in facts
+            if any(chosen_by(f, w) for w in self._wanted)
+        }
+        if not self.profile.guarded:
+            return found
+        found |= {f.id: why for f in facts if f.id not in found and (why := self._by_name(f))}
+        undecided = [f for f in facts if f.id not in found and not self._is_ordinary(f)]
+        found |= self._by_meaning(undecided)
+        for group in disagreements(facts, self.is_single_valued):
+            found = dict.fromkeys((fact.id for fact in group), "the sources disagree") | found
+        # A fact and its condition stand or fall together, so both stay.
+        limited = {f.subject_id for f in facts if found.get(f.id) == LIMIT or is_limit(f.predicate)}
+        return {f.id: "it has a condition" for f in facts if f.object_id in limited} | found
+
+    def drop_reason(self, fact: Fact) -> str | None:
+        """Why this fact goes before all others, if it does."""
+        for reason, names in self.profile.drop_first.items():
+            if named(fact, names):
+                return reason
+        return "an identifier" if _OPAQUE.fullmatch(tidy(fact.object)) else None
+
+    def leads(self, fact: Fact) -> bool:
+        return not fact.negated and named(fact, self.profile.lead)
+
+    def is_single_valued(self, fact: Fact) -> bool:
+        return named(fact, self.profile.single_valued)
+
+    def _is_ordinary(self, fact: Fact) -> bool:
+        return named(fact, self.profile.ordinary) or self.drop_reason(fact) is not None
+
+    def _by_name(self, fact: Fact) -> str | None:
+        profile = self.profile
+        if is_limit(fact.predicate):
+            return LIMIT
+        label = read_label(fact.object)
+        if profile.protect_negations and (
+            fact.negated
+            or fact_stances(fact) & NEGATIVE
+            or (profile.own_words_only and stances(label.text) & NEGATIVE)
+        ):
+            # An everyday "familyFriendly: no" matters no more than a "yes" would.
+            if profile.own_words_only or truth(fact.object) is None:
+                return "a negation"
+        if fact.modality in profile.protect_modalities:
+            return f'it says "{fact.modality}"'
+        if self._is_ordinary(fact):
+            return None
+        spelled = [fact, *(Fact.of("_", name, "_") for name, _ in fact.qualifiers)]
+        for reason, names in profile.protect.items():
+            if any(named(each, names) for each in spelled):
+                return reason
+        values = [
+            v
+            for text in (fact.object, *dict(fact.qualifiers).values())
+            for v in read_label(text).values
+        ]
+        if any(value.unit.dimension.split("/")[0] in profile.protect_units for value in values):
+            return "an amount"
+        return None
+
+    @cached_property
+    def _examples(self) -> list[tuple[str, str]]:
+        """Phrases with the reason that each stands for. Ordinary ones have none."""
+        profile = self.profile
+        found = [(phrase, why) for why, like in profile.protect_like.items() for phrase in like]
+        found += [(phrase, LIMIT) for phrase in profile.limits_like]
+        return found and found + [(phrase, "") for phrase in profile.ordinary_like]
+
+    def _by_meaning(self, facts: Sequence[Fact]) -> dict[str, str]:
+        if not facts or not self._examples:
+            return {}
+        examples = self._embedding([phrase for phrase, _ in self._examples])
+        nearness = self._embedding([_spelled(fact.predicate) for fact in facts]) @ examples.T
+        favoured = nearness + [_BENEFIT_OF_DOUBT * bool(why) for _, why in self._examples]
+        found = {}
+        for fact, row, best in zip(facts, nearness, favoured.argmax(axis=1), strict=True):
+            if (why := self._examples[best][1]) and row[best] >= _LEAST_SIMILARITY:
+                found[fact.id] = why
+        return found

@@ -1,0 +1,131 @@
+"""What a run produces, and the protocol through which it is kept."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Protocol
+
+from simplifier.facts import Fact, Topic
+from simplifier.operations import Operation
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """Each is between 0 and 1, and higher is better. `total` is 0 if a hard constraint fails."""
+
+    fluency: float
+    salience: float
+    simplicity: float
+    entity: float
+    total: float
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`origin` is "model" or "template". `facts` are the source facts that it states."""
+
+    text: str
+    origin: str
+    facts: tuple[Fact, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        facts = [fact.to_json() for fact in self.facts]
+        return {"text": self.text, "origin": self.origin, "facts": facts}
+
+
+@dataclass(frozen=True, slots=True)
+class Omission:
+    fact: Fact
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One proposal. A rejected one has no snapshot, and no text unless it was narrated."""
+
+    run: str
+    step: int
+    operation: str
+    accepted: bool
+    snapshot: str | None
+    parent: str | None
+    text: str | None
+    scores: Scores | None
+    reason: str
+    summary: str
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The text that a run chose. The grades are Flesch-Kincaid school grades."""
+
+    run: str
+    id: object
+    snapshot: str
+    text: str
+    original_text: str
+    sentences: tuple[Sentence, ...]
+    omitted: tuple[Omission, ...]
+    scores: Scores
+    grade: float
+    original_grade: float
+    notes: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **({} if self.id is None else {"id": self.id}),
+            "run": self.run,
+            "snapshot": self.snapshot,
+            "text": self.text,
+            "original_text": self.original_text,
+            "sentences": [sentence.to_json() for sentence in self.sentences],
+            "omitted": [{**item.fact.to_json(), "reason": item.reason} for item in self.omitted],
+            "scores": asdict(self.scores),
+            "grade": self.grade,
+            "original_grade": self.original_grade,
+            "notes": list(self.notes),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A step, with what the store needs to derive and describe its snapshot."""
+
+    step: Step
+    operation: Operation | None = None
+    sentences: tuple[Sentence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """A new run. `protected` maps the ids of its protected facts to the reason."""
+
+    topic: Topic
+    protected: Mapping[str, str]
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """How a run was made. `signature` names the models and every setting that shapes its text."""
+
+    profile: str
+    search: str
+    seed: int
+    signature: str
+
+
+class Recorder(Protocol):
+    """Keeps history. Each call covers many runs, and is stored whole or not at all."""
+
+    def begin_runs(self, starts: Sequence[Start], settings: Settings) -> None: ...
+
+    def record_moves(self, moves: Sequence[Move]) -> None: ...
+
+    def finish_runs(self, results: Sequence[Result]) -> None: ...
+
+
+def text_of(sentences: Sequence[Sentence]) -> str:
+    return " ".join(sentence.text for sentence in sentences)

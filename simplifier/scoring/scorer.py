@@ -1,0 +1,100 @@
+"""Scores narrations in batches, and applies the two hard constraints."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+
+from simplifier.checking.mentions import fact_texts, read_label
+from simplifier.checking.values import find_values
+from simplifier.checking.words import fold, stems, stems_of
+from simplifier.facts import Fact
+from simplifier.models import hub, language
+from simplifier.models.batching import Memo
+from simplifier.models.fluency import Fluency
+from simplifier.models.salience import Salience
+from simplifier.records import Scores, Sentence, text_of
+from simplifier.scoring.readability import simplicity
+from simplifier.wording.labels import tidy
+
+# Only a hard constraint makes the total 0. Otherwise one long drug name would stop a search.
+_FLOOR = 0.001
+
+SIGNATURE = (
+    f"fluency={hub.model_signature(hub.FLUENCY)}:int8 "
+    f"salience={hub.model_signature(hub.SALIENCE)}:int8 entities={language.PIPELINE}"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    sentences: tuple[Sentence, ...]
+    facts: tuple[Fact, ...]
+    original_text: str
+
+
+class Scorer:
+    def __init__(self) -> None:
+        self._fluency = Fluency()
+        self._salience = Salience()
+        self._entities = Memo(language.named_entities)
+
+    def score(self, candidates: Sequence[Candidate]) -> list[Scores]:
+        texts = [text_of(candidate.sentences) for candidate in candidates]
+        fluency = self._fluency(texts)
+        salience = self._salience([(c.original_text, text_of(c.sentences)) for c in candidates])
+        pieces = list({s.text: None for candidate in candidates for s in candidate.sentences})
+        named = dict(zip(pieces, self._entities(pieces), strict=True))
+        scores = []
+        for at, candidate in enumerate(candidates):
+            entities = {name for sentence in candidate.sentences for name in named[sentence.text]}
+            plain = simplicity(texts[at])
+            parts = fluency[at], salience[at], plain, entity_score(entities, candidate.facts)
+            floored = [max(_FLOOR, part) for part in parts]
+            scores.append(Scores(*parts, total=prod(floored)))
+        return scores
+
+
+def added_entities(entities: set[str], facts: Sequence[Fact]) -> set[str]:
+    """Those of a text's named entities that share no word and no value with the facts."""
+    claims = [claim for fact in facts for claim in fact.claims]
+    texts = [text for claim in claims for text in fact_texts(claim)]
+    texts += [plain for fact in facts for _, plain in fact.explanations]
+    known = stems_of(texts)
+    values = [value for text in texts for value in find_values(text)]
+    figures = {value.number for value in values} | {d for value in values for d in value.readings}
+    figures |= {part for value in values for date in value.readings for part in date}
+    figures |= {value.period for value in values if value.period}
+
+    def is_known(entity: str) -> bool:
+        label = read_label(entity)
+        if all(value.vague for value in label.values) and not label.words:
+            return True
+        found = [{v.number or v.period or 0, *v.readings} for v in label.values if not v.vague]
+        if found:
+            return all(figures & readings for readings in found)
+        return any(known & stems(word.text) for word in label.words)
+
+    return {entity for entity in entities if not is_known(entity)}
+
+
+def entity_score(entities: set[str], facts: Sequence[Fact]) -> float:
+    claims = [claim for fact in facts for claim in fact.claims]
+    in_graph = {name for claim in claims for name in (claim.subject_id, claim.object_id)}
+    return max(0.0, 1 - len(added_entities(entities, facts)) / len(in_graph))
+
+
+def too_brief(before: int, after: int, ratio: float) -> bool:
+    """The brevity constraint, on the number of facts."""
+    return after == 0 or after / before < ratio
+
+
+def names_deleted(text: str, deleted: frozenset[str], facts: Sequence[Fact]) -> bool:
+    """The deleted-entity constraint. A name inside a label that is still there does not count."""
+
+    def plain(words: str) -> str:
+        return " " + " ".join(re.findall(r"\w+", fold(words))) + " "
+
+    kept = plain(" | ".join(words for fact in facts for words in fact_texts(fact)))
+    labels = [plain(re.sub(r" \([^()]*\)$", "", tidy(label))) for label in deleted]
+    return any(label.strip() and label in plain(text) and label not in kept for label in labels)

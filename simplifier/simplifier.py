@@ -1,0 +1,133 @@
+"""Puts a profile, a narrator and the search together."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from simplifier.errors import InputError
+from simplifier.facts import Topic, digest
+from simplifier.models import entailment
+from simplifier.models.seq2seq import Seq2SeqNarrator
+from simplifier.narration.guarded import GuardedNarration
+from simplifier.narration.narrator import Narrator
+from simplifier.narration.published import PublishedNarration
+from simplifier.profiles.profile import load_profile
+from simplifier.profiles.rules import Rules, chosen_by
+from simplifier.progress import progress
+from simplifier.records import Recorder, Result, Settings
+from simplifier.scoring import scorer
+from simplifier.search import paraphrases, published
+from simplifier.search.acceptance import SEARCHES
+from simplifier.search.guarded import GuardedProposer
+from simplifier.search.loop import STEPS, Method, Search
+from simplifier.search.plain_words import PlainWords
+from simplifier.search.state import Run, State
+
+_BATCH_FACTS = 320
+_BREVITY = 0.6
+
+
+class Simplifier:
+    """Simplifies topics. It holds the models and remembers their answers, so make one and keep it.
+
+    `profile` is general, health, legal, paper, or the path of a profile. `narrator` is a hub name,
+    a folder or a `Narrator`. Each entry of `protect` is a predicate, an entity or a fact's id.
+    `ppdb` is a Simple PPDB file for the paper profile. One object serves one thread at a time.
+    """
+
+    def __init__(
+        self,
+        profile: str | PathLike[str] = "general",
+        *,
+        search: str | None = None,
+        seed: int = 0,
+        keep_all: bool = False,
+        protect: Sequence[str] = (),
+        max_words: int | None = None,
+        narrator: str | Narrator | None = None,
+        ppdb: str | PathLike[str] | None = None,
+    ) -> None:
+        self._profile = chosen = load_profile(str(profile))
+        self._search_name = search or chosen.search
+        if self._search_name not in SEARCHES:
+            raise InputError(f"There is no search {search}. Use {', '.join(SEARCHES)}.")
+        if max_words is not None and (max_words < 1 or not chosen.guarded):
+            raise InputError("A budget is at least 1 word, and the paper profile takes none.")
+        if ppdb is not None and chosen.guarded:
+            raise InputError("Only the paper profile reads Simple PPDB. Others take a glossary.")
+        if (
+            abs(seed) >= 2**63
+            or isinstance(protect, str)
+            or not all(p.strip("^$ ") for p in protect)
+        ):
+            raise InputError("The seed must fit 64 bits, and protect must be a list of names.")
+        if narrator is None or isinstance(narrator, str):
+            narrator = Seq2SeqNarrator(narrator) if narrator else Seq2SeqNarrator()
+        self._narrator, self._seed, self._protect = narrator, seed, tuple(protect)
+        self._rules = Rules(chosen, self._protect)
+        self._options = f"keep_all={keep_all} max_words={max_words}"
+        if chosen.guarded:
+            self._method = self._guarded(keep_all, max_words)
+        else:
+            self._method = self._published(keep_all, Path(ppdb or paraphrases.BUILT_IN))
+        self._search: Search | None = None
+
+    def simplify(self, topics: Iterable[Topic], store: Recorder | None = None) -> list[Result]:
+        """One result for each topic, in order. With a store, every step is kept in it."""
+        return list(self.stream(topics, store))
+
+    def stream(self, topics: Iterable[Topic], store: Recorder | None = None) -> Iterator[Result]:
+        """As `simplify`, but gives results as each batch ends."""
+        topics = list(topics)
+        if store is not None and not all(topic.version for topic in topics):
+            raise InputError("To keep history, take the topics from Store.load or Store.topics.")
+        for wanted in self._protect:
+            if topics and not any(chosen_by(fact, wanted) for t in topics for fact in t.facts):
+                raise InputError(f"No predicate, entity or fact id to protect matches {wanted!r}.")
+        self._search = self._search or Search(self._method, self._settings())
+        with progress("Simplifying", len(topics)) as advance:
+            for batch in _batches(topics):
+                yield from self._search(batch, store)
+                advance(len(batch))
+
+    def _guarded(self, keep_all: bool, max_words: int | None) -> Method:
+        model = entailment.Entailment()
+        plain_words = PlainWords(self._profile, model)
+        proposer = GuardedProposer(self._rules, plain_words, keep_all, max_words)
+        self._options += f" checker={entailment.signature()} glossary={plain_words.signature}"
+        narration = GuardedNarration(self._narrator, model, self._rules)
+        return Method(self._rules.protected, narration, proposer, proposer.notes, brevity=None)
+
+    def _published(self, keep_all: bool, path: Path) -> Method:
+        table = paraphrases.read_paraphrases(path)
+        self._options += f" paraphrases={digest(table)[:8]}"
+        propose = partial(published.proposals, paraphrases=table, keep_all=keep_all)
+        narration = PublishedNarration(self._narrator)
+        return Method(self._rules.protected, narration, propose, _unchecked, _BREVITY)
+
+    def _settings(self) -> Settings:
+        profile = self._profile
+        content = digest(profile.model_dump(mode="json", exclude={"glossary_files"}), self._protect)
+        signature = (
+            f"profile={profile.name}@{content[:8]} search={self._search_name} steps={STEPS} "
+            f"seed={self._seed} {self._options} narrator={self._narrator.signature} {scorer.SIGNATURE}"
+        )
+        return Settings(profile.name, self._search_name, self._seed, signature)
+
+
+def _unchecked(run: Run, state: State) -> list[str]:
+    return ["This profile does not check its text, which may say what the graph does not."]
+
+
+def _batches(topics: Sequence[Topic]) -> Iterator[list[Topic]]:
+    batch: list[Topic] = []
+    size = 0
+    for topic in topics:
+        batch.append(topic)
+        size += len(topic.facts)
+        if size >= _BATCH_FACTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,1 @@
+"""English without a model: reading predicates and labels, and writing template sentences."""

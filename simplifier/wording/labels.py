@@ -1,0 +1,40 @@
+"""Labels as a reader should see them."""
+
+import re
+from collections.abc import Sequence
+
+_QUOTED = re.compile(r'^"([^"]*)"(?:@[a-zA-Z-]+)?$')
+_ADDRESS = re.compile(r"://|@|^www\.")
+_BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def tidy(label: str) -> str:
+    """Drop the quotes and underscores that graphs use for their own syntax."""
+    label = " ".join(label.split())
+    if quoted := _QUOTED.match(label):
+        label = quoted[1].strip() or label
+    if " " not in label and not _ADDRESS.search(label):
+        label = re.sub(r"(?<=[^_])_(?=[^_])", " ", label)
+    return label
+
+
+def truth(label: str) -> bool | None:
+    """What a yes-or-no value says, or None for any other value."""
+    return _BOOLEANS.get(tidy(label).lower())
+
+
+def join(items: Sequence[str], conjunction: str = "and") -> str:
+    """An English list, with semicolons where an item has a comma or an "and" of its own."""
+    if len(items) == 1:
+        return items[0]
+    if any(", " in item or " and " in item or " or " in item for item in items):
+        return f"{'; '.join(items[:-1])}; {conjunction} {items[-1]}"
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def as_sentence(text: str) -> str:
+    """Add the capital and the full stop, leaving words such as "eGFR" and "p53" as they are."""
+    first = text.split(" ", 1)[0]
+    if re.fullmatch(r"[a-zà-ÿ'-]+,?", first):
+        text = text[0].upper() + text[1:]
+    return text if re.search(r"[.!?][\"”]?$", text) else f"{text}."

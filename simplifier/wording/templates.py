@@ -1,0 +1,179 @@
+"""Writes a fact as a grammatical sentence from its own words, so that it cannot say more."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from simplifier.facts import Fact
+from simplifier.wording import relations
+from simplifier.wording.grammar import (
+    PREPOSITIONS,
+    has_form,
+    indefinite_article,
+    inflect,
+    is_plural,
+    lemmas,
+)
+from simplifier.wording.labels import as_sentence, join, tidy, truth
+from simplifier.wording.predicates import Reading, opens_condition, predicate_words, read_predicate
+from simplifier.wording.verb_phrases import VerbPhrase, verb_phrase
+
+_LIMIT_NAMES = ("condition", "exception")
+
+
+def template(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
+    """One sentence for a fact, a list of objects, or several predicates of one pair."""
+    return as_sentence(clause(fact, phrasing))
+
+
+def clause(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
+    """The template without its capital and full stop."""
+    claims = fact.claims
+    if len({claim.predicate for claim in claims}) == 1:
+        return _clause(claims, phrasing or {}) + _qualifiers(fact)
+    subject, value = noun_phrase(fact.subject), noun_phrase(claims[0].object)
+    clauses = [_clause([claim], phrasing or {}) for claim in claims]
+    if not fact.negated and all(
+        c.startswith(f"{subject} ") and c.endswith(f" {value}") for c in clauses
+    ):
+        verbs = [text[len(subject) + 1 : -len(value) - 1] for text in clauses]
+        return f"{subject} {join(verbs)} {value}{_qualifiers(fact)}"
+    return ", and ".join(clauses) + _qualifiers(fact)
+
+
+def noun_phrase(label: str) -> str:
+    """The label, with "the" before a role such as "Tenant", and quotes around quoted speech."""
+    text = tidy(label)
+    if text.lower() in relations.ROLES:
+        return f"the {text.lower()}"
+    return f'"{text}"' if label.startswith('"') and len(text.split()) > 5 else text
+
+
+def own_phrasing(fact: Fact, phrasing: Mapping[str, str]) -> str | None:
+    """The profile's wording for this predicate. It cannot be negated or given a modal."""
+    spelled = " ".join(predicate_words(fact.predicate)).lower()
+    reading = read_predicate(fact.predicate)
+    as_spelled = (fact.negated, fact.modality) == (reading.negated, reading.modality)
+    return phrasing.get(spelled) if as_spelled and truth(fact.object) is None else None
+
+
+def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
+    fact = claims[0]
+    subject = noun_phrase(fact.subject)
+    values = [noun_phrase(claim.object) for claim in claims]
+    if pattern := own_phrasing(fact, phrasing):
+        return _fill(pattern, subject, join(values))
+    reading = read_predicate(fact.predicate)
+    modal = reading.modal or fact.modality
+    negation = reading.negation or "not" * fact.negated
+    words = reading.words
+    if (answer := truth(fact.object)) is not None and words and len(claims) == 1:
+        return _yes_or_no(subject, words, modal, "not" * (answer == fact.negated))
+    value = join(values, "or" if negation else "and")
+    if not words:
+        return " ".join(f"{subject} {modal} {negation} {value}".split())
+    if opens_condition(reading.key):
+        limit = " ".join([negation, *words]).strip()
+        return f"for {subject}, this limit applies: {limit} {value}"
+    if _is_command(reading, fact):
+        return " ".join([*["do not"] * fact.negated, words[0], subject, *words[1:], value])
+    if len(words) == 2 and has_form(words[0], "VBN") and words[1] in ("out", "up"):
+        return f"for {subject}, {value} {VerbPhrase('be', words).spoken(negation=negation)}"
+    rule = relations.RULES.get(reading.key.removeprefix("has ").removesuffix(" to"))
+    if rule and not (modal or negation):
+        actions = [re.sub("^to ", "", item) for item in values]
+        if all(map(_is_action, actions)):
+            return _fill(rule[1], subject, join(actions, "or" if " not " in rule[1] else "and"))
+        return _fill(rule[0], subject, value, several=len(values) > 1)
+    words = tuple(relations.SAME_AS.get(reading.key, "").split()) or words
+    phrase = verb_phrase(words, bare=bool(modal or negation), value=values[0])
+    if phrase is None and reading.modal:
+        phrase = VerbPhrase(words[0], words[1:])
+    if phrase is None:
+        return _property(subject, words, value, len(values) > 1, modal, negation)
+    plural = is_plural(subject)
+    if phrase.verb == "be" and phrase.rest in (("a",), ("an",)):
+        phrase = VerbPhrase("be", (), phrase.past)
+        kinds = [item if plural else _a(item) for item in values]
+        value = join(kinds, "or" if negation else "and")
+    return f"{subject} {phrase.spoken(plural=plural, modal=modal, negation=negation)} {value}"
+
+
+def _is_command(reading: Reading, fact: Fact) -> bool:
+    """Whether the predicate tells the reader what to do with the subject: "take with"."""
+    words = reading.words
+    if fact.modality or len(words) < 2 or words[0] not in relations.COMMANDS:
+        return False
+    if fact.negated and not reading.command:
+        return False
+    person = tidy(fact.subject).lower() in relations.ROLES
+    return not person and words[1] in PREPOSITIONS | {"if", "when"} and words[1] != "of"
+
+
+def _fill(pattern: str, subject: str, value: str, *, several: bool = False) -> str:
+    slots = {"subject": subject, "object": value}
+    slots["be"] = "are" if several or is_plural(value) else "is"
+    return re.sub(r"\{(subject|object|be)\}", lambda slot: slots[slot[1]], pattern)
+
+
+def _is_action(text: str) -> bool:
+    first, *rest = text.split()
+    takes_object = bool(rest) and rest[0] != "of"
+    return has_form(first, "VB") and (takes_object or set(lemmas(first)) == {"VERB"})
+
+
+def _a(noun: str) -> str:
+    if re.match(r"(an?|the) ", noun, re.I) or is_plural(noun):
+        return noun
+    return f"{indefinite_article(noun)} {noun}"
+
+
+def _property(
+    subject: str, words: tuple[str, ...], value: str, several: bool, modal: str, negation: str
+) -> str:
+    """A noun predicate: "the dose of X is 5 mg"."""
+    if len(words) > 1 and words[0] in ("has", "have", "had", "the"):
+        words = words[1:]
+    noun = " ".join(words)
+    if modal or negation:
+        verb = VerbPhrase("be").spoken(modal=modal, negation=negation)
+        return f"{value} {verb} {_a(noun)} of {subject}"
+    if is_plural(noun):
+        return f"the {noun} of {subject} {'are' if value[0].isdigit() else 'include'} {value}"
+    if several and not PREPOSITIONS.intersection(words) and "NOUN" in lemmas(words[-1]):
+        noun = " ".join([*words[:-1], inflect(words[-1], "NNS")])
+        return f"the {noun} of {subject} include {value}"
+    article = "one" if noun in relations.OPEN_NOUNS else "the"
+    return f"{article} {noun} of {subject} is {value}"
+
+
+def _yes_or_no(subject: str, words: tuple[str, ...], modal: str, negation: str) -> str:
+    """A flag: "familyFriendly: no" gives "is not family friendly"."""
+    last = words[-1]
+    phrase = verb_phrase(words, bare=bool(modal), value="")
+    if words[0] in ("has", "have"):
+        phrase = phrase or VerbPhrase("have", words[1:])
+    elif len(words) == 1 and has_form(last, "VBN"):
+        phrase = VerbPhrase("be", words)
+    elif phrase is None and len(words) > 1 and has_form(last, "VBN"):
+        thing = " ".join(words[:-1])
+        verb = VerbPhrase("be", (last,)).spoken(plural=is_plural(thing), negation=negation)
+        return f"for {subject}, {thing} {verb}"
+    elif phrase is None and "ADJ" in lemmas(last):
+        phrase = VerbPhrase("be", words)
+    if phrase is None:
+        return f'for {subject}, the answer to "{" ".join(words)}" is {"no" if negation else "yes"}'
+    return f"{subject} {phrase.spoken(plural=is_plural(subject), modal=modal, negation=negation)}"
+
+
+def _qualifiers(fact: Fact) -> str:
+    """Conditions continue the sentence; anything else follows in brackets, by its name."""
+    clauses, notes = [], []
+    for raw_name, raw_value in fact.qualifiers:
+        name, value = " ".join(predicate_words(raw_name)), tidy(raw_value)
+        if opens_condition(name) or name == "subject to" or name in PREPOSITIONS:
+            clauses.append(f", {name} {value}")
+        elif name in _LIMIT_NAMES and opens_condition(value.lower()):
+            clauses.append(f", {value}")
+        else:
+            notes.append(f"{name}: {value}")
+    return "".join(clauses) + (f" ({'; '.join(notes)})" if notes else "")
