@@ -42,7 +42,7 @@ _MODAL_SWAPS = [
     (r"\b(must|shall)\b(?! not)", "may"),
     (r"\b(has|have) to\b", "may"),
     (r"\b(is|are) required to\b", "may"),
-    (r"\b(may|can)\b(?! not)", "must"),
+    (r"\b(may|can)\b(?! not|'t)", "must"),
     (r"\b(is|are) (allowed|entitled|permitted) to\b", "must"),
     (r"\bshould\b(?! not)", "may"),
 ]
@@ -52,7 +52,7 @@ _NEGATION_SWAPS = [
     (r"\bno (?=[a-z])(?!more|less|later|longer)", ""),
 ]
 _NEGATING = [
-    (r"\b(is|are|was|were|must|may|should|can)\b(?! not| no | never)", r"\1 not"),
+    (r"\b(is|are|was|were|must|may|should|can)\b(?! not| no | never|'t)", r"\1 not"),
     (r"\bhas (?=an? )", "does not have "),
 ]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from simplifier.checking.clauses import Clause, blank, find_clauses
-from simplifier.checking.mentions import Passage, read_label, spoken_predicate, value_labels
+from simplifier.checking.mentions import Passage, Span, read_label, spoken_predicate, value_labels
 from simplifier.checking.problems import Kind, Problem
 from simplifier.checking.stances import ACCEPTS, NEGATIVE, Stance, stances
 from simplifier.checking.values import find_values
@@ -20,22 +20,25 @@ _IMPLIED: list[tuple[re.Pattern[str], set[Stance]]] = [
     (
         re.compile(
             r"side effect|adverse|risk|symptom|complication|interact|predispos|caus|induc|present"
-            r"|varia|altern|option|eligib|access|availab|capacity|also|max|limit|\bcap\b|renew|grant"
+            r"|varia|altern|option|possib|potential|refund|eligib|access|availab|capacity|also|safe|max|limit|\bcap|renew|grant"
         ),
         {"may", "can"},
     ),
     (
         re.compile(
-            r"deadline|\bdue\b|owes|liab|responsib|notice|payable|\bfee|\brent|deposit|penalty|min"
-            r"|within|dos(e|age|ing)|stor(e|age)|instruction|warning|caution|monitor|condition"
+            r"deadline|\bdue\b|owes|liab|responsib|notice|payable|\bfee|\brent|deposit|min"
+            r"|within|dos(e|age|ing)|stor(e|age)|instruction|warning|caution|monitor|interval"
         ),
         {"must", "should"},
     ),
-    (
-        re.compile(r"max|limit|\bcap\b|ceiling|\bmin"),
-        {"must not", "should not", "cannot", "not", "avoid"},
-    ),
 ]
+# A maximum may be put as "must not take more than", but not as "is not".
+_HAS_LIMIT = re.compile(r"max|limit|\bcap|ceiling|\bmin")
+_PAST_LIMIT = re.compile(r"\b(than|exceed\w*|above|over|beyond|below|under|past|until|before)\b")
+# "can be found in" and "may be called" only say "is".
+_IDIOM = re.compile(
+    r"\b(?:can|could|may) (?:also )?(?:be (?:found|seen|called|abbreviated|described|known)|find)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,25 +61,41 @@ def fact_stances(fact: Fact) -> frozenset[Stance]:
     if truth(fact.object) is False:
         reading = read_predicate(fact.predicate)
         predicate = " ".join([reading.modal, "not" * (not fact.negated), *reading.words])
-    bounds = r"\b(?:no|not) (?=(?:more|less|later|earlier|fewer) than)"
+    bounds = r"\b(?:no|not) (?=(?:more|less|later|earlier|fewer) than|to exceed)"
     return stances(re.sub(bounds, "", _without_values(predicate)))
 
 
-def _claim(fact: Fact, strict: bool) -> _Claim:
+def _claim(fact: Fact, passage: Passage, strict: bool) -> _Claim:
     verb = fact_stances(fact)
     labels = [read_label(label) for label in (fact.subject, *value_labels(fact))]
-    texts = [label.text for label in labels if not _is_title(label.text)]
+    texts = [label.text for label in labels if not _is_settled(label.text, passage)]
     inner = frozenset(stance for text in texts for stance in stances(_without_values(text)))
     names = frozenset(stance for name, _ in fact.qualifiers for stance in stances(name))
     allowed = {each for stance in verb | inner | names for each in ACCEPTS[stance]}
     if not verb - {"lacks"}:
         key = read_predicate(fact.predicate).key
         allowed.update(each for cue, implied in _IMPLIED if cue.search(key) for each in implied)
-        if any(value.bound in ("<=", ">=") for label in labels for value in label.values):
-            allowed |= _IMPLIED[2][1]
+        bounded = any(value.bound in ("<=", ">=") for label in labels for value in label.values)
+        before = [passage.text[max(0, a - 30) : b] for a, b in passage.anchors(fact)]
+        if (bounded or _HAS_LIMIT.search(key)) and any(map(_PAST_LIMIT.search, before)):
+            allowed |= {"must not", "should not", "cannot", "not", "avoid"}
+    if not (strict or verb or _is_verb(fact)):
+        allowed.add("can")  # "instrument: harp" is fairly put as "can play the harp".
     if strict:
         allowed -= NEGATIVE - {each for stance in verb | inner for each in ACCEPTS[stance]}
     return _Claim(fact, verb - {"lacks"}, inner - {"lacks"}, frozenset(allowed))
+
+
+def _is_settled(label: str, passage: Passage) -> bool:
+    """Whether the label's own "not" or "must" needs no checking: it is a name, or is copied whole."""
+    return _is_title(label) or bool(_copies(label, passage))
+
+
+def _copies(label: str, passage: Passage) -> list[Span]:
+    pattern = rf"(?<!\w){re.escape(read_label(label).text)}(?!\w)"
+    if not stances(read_label(label).text):
+        return []
+    return [found.span() for found in re.finditer(pattern, passage.text, re.I)]
 
 
 def _is_title(text: str) -> bool:
@@ -85,50 +104,76 @@ def _is_title(text: str) -> bool:
 
 
 def stance_problems(passage: Passage, facts: Sequence[Fact], strict: bool) -> Iterator[Problem]:
-    labels = {label for fact in facts for label in (fact.subject, *value_labels(fact))}
-    clauses = find_clauses(passage, [span for label in labels for span in passage.mentions(label)])
-    hidden = [(value.start, value.end) for value in passage.values]
-    hidden += [s for label in labels if _is_title(label) for s in passage.mentions(label)]
-    text = blank(passage.text, hidden)
-    said: dict[Clause, frozenset[Stance]] = {}
+    """Each fact needs a clause with its stance, and each clause's stance needs a fact."""
+    said = _clause_stances(passage, facts, strict)
     in_sentence: dict[int, list[Clause]] = defaultdict(list)
-    previous: frozenset[Stance] = frozenset()
-    for clause in clauses:
-        own = stances(text[clause.start : clause.end]) - (
-            set() if strict else _idioms(text, clause)
-        )
-        if own == {"not"} and re.match(r"[\s,]*(but |and )?not\b", text[clause.start : clause.end]):
-            own |= {"must not"} if previous & {"may", "can"} else set()
-        said[clause] = previous = own | previous if clause.continues else own
+    for clause in said:
         in_sentence[clause.sentence].append(clause)
-    claims = [_claim(fact, strict) for fact in facts]
-    homes = [_clauses_of(passage, claim.fact, in_sentence) for claim in claims]
-    tenants: dict[Clause, list[_Claim]] = defaultdict(list)
+    claims = [_claim(fact, passage, strict) for fact in facts]
+    homes = _homes(passage, facts, in_sentence)
+    present: dict[Clause, list[_Claim]] = defaultdict(list)
+    owners: dict[Clause, list[_Claim]] = defaultdict(list)
     for claim, home in zip(claims, homes, strict=True):
         for clause in home:
-            tenants[clause].append(claim)
+            present[clause].append(claim)
+        fitting = [c for c in home if all(ACCEPTS[stance] & said[c] for stance in claim.verb)]
+        if fitting:
+            owners[max(fitting, key=lambda c: _naming(passage, claim.fact, c))].append(claim)
     reported = set()
     for claim, home in zip(claims, homes, strict=True):
-        faults = [_fault(claim, c, said, in_sentence[c.sentence], tenants[c]) for c in home]
-        if faults and all(faults):
+        faults = [_fault(claim, c, said, in_sentence[c.sentence], owners[c]) for c in home]
+        if faults and all(faults) and (fault := faults[0]):
             reported.add(home[0])
-            kind, message = faults[0] or ("negation", "")
-            yield Problem(kind, message, (home[0].start, home[0].end), claim.fact)
-    for clause in clauses:
-        # A clause that holds no fact's object, such as an opening "Do not", answers to its sentence.
-        owners = tenants[clause] or [t for c in in_sentence[clause.sentence] for t in tenants[c]]
-        extra = said[clause] - {"lacks"} - {s for owner in owners for s in owner.allowed}
+            yield Problem(*fault, (home[0].start, home[0].end), claim.fact)
+    for clause, found in said.items():
+        # A clause that holds no fact, such as an opening "Do not", answers to its sentence.
+        near = present[clause] or [
+            each for c in in_sentence[clause.sentence] for each in present[c]
+        ]
+        extra = found - {"lacks"} - {stance for claim in near for stance in claim.allowed}
         if extra and clause not in reported:
             yield Problem(*_unwanted(extra), (clause.start, clause.end))
 
 
-def _idioms(text: str, clause: Clause) -> set[Stance]:
-    """ "can be found in" and "can be described as" only say "is"."""
-    piece = text[clause.start : clause.end]
-    idiom = r"\b(?:can|could|may) (?:also )?(?:be (?:found|seen|called|abbreviated|described|known)|find)"
-    return (
-        set() if not re.search(idiom, piece) else {"can", "may"} - stances(re.sub(idiom, "", piece))
-    )
+def _clause_stances(
+    passage: Passage, facts: Sequence[Fact], strict: bool
+) -> dict[Clause, frozenset[Stance]]:
+    labels = {label for fact in facts for label in (fact.subject, *value_labels(fact))}
+    hidden = [(value.start, value.end) for value in passage.values]
+    hidden += [span for label in labels if _is_title(label) for span in passage.mentions(label)]
+    hidden += [span for label in labels for span in _copies(label, passage)]
+    text = blank(passage.text, hidden)
+    said: dict[Clause, frozenset[Stance]] = {}
+    previous: frozenset[Stance] = frozenset()
+    for clause in find_clauses(passage, [s for label in labels for s in passage.mentions(label)]):
+        piece = text[clause.start : clause.end]
+        own = stances(piece if strict else _IDIOM.sub("", piece))
+        if previous & {"may", "can"} and re.match(r"[\s,]*(but |and )?not\b", piece):
+            own = own - {"not"} | {"must not"}  # "may keep cats but not dogs"
+        said[clause] = previous = own | previous if clause.continues else own
+    return said
+
+
+def _names(passage: Passage, label: str, clause: Clause) -> bool:
+    return any(clause.start <= start < clause.end for start, _ in passage.mentions(label))
+
+
+def _naming(passage: Passage, fact: Fact, clause: Clause) -> int:
+    """How many of the fact's subject and predicate the clause names."""
+    verb = " ".join(read_predicate(fact.predicate).words)
+    return _names(passage, fact.subject, clause) + _names(passage, verb, clause)
+
+
+def _homes(
+    passage: Passage, facts: Sequence[Fact], in_sentence: dict[int, list[Clause]]
+) -> list[list[Clause]]:
+    homes = [_clauses_of(passage, fact, in_sentence) for fact in facts]
+    occupied = {clause for home in homes for clause in home}
+    for fact, home in zip(facts, homes, strict=True):
+        # "... and must not sell it" and "... but visitors may not" name no object.
+        vacant = [c for each in home for c in in_sentence[each.sentence] if c not in occupied]
+        home += [clause for clause in vacant if _naming(passage, fact, clause)]
+    return homes
 
 
 def _clauses_of(passage: Passage, fact: Fact, in_sentence: dict[int, list[Clause]]) -> list[Clause]:
@@ -140,10 +185,10 @@ def _clauses_of(passage: Passage, fact: Fact, in_sentence: dict[int, list[Clause
         found.append(clauses[at])
         found += [c for c in clauses[at + 1 : at + 2] if re.search("which|who|that", c.joint)]
     # Where several clauses name the object, those that also name the subject and verb decide.
-    for label in (fact.subject, " ".join(read_predicate(fact.predicate).words)):
-        starts = [start for start, _ in passage.mentions(label)]
-        if len({clause.sentence for clause in found}) > 1 or label != fact.subject:
-            found = [c for c in found if any(c.start <= s < c.end for s in starts)] or found
+    if len({clause.sentence for clause in found}) > 1:
+        found = [clause for clause in found if _names(passage, fact.subject, clause)] or found
+    verb = " ".join(read_predicate(fact.predicate).words)
+    found = [clause for clause in found if _names(passage, verb, clause)] or found
     return list(dict.fromkeys(found))
 
 
@@ -175,15 +220,15 @@ def _fault(
             extra -= (
                 other.allowed
                 - NEGATIVE
-                - ({"must", "may", "can", "should"} if _is_verb(claim) else set())
+                - ({"must", "may", "can", "should"} if _is_verb(claim.fact) else set())
             )
         extra -= {each for stance in other.label for each in ACCEPTS[stance]}
     return _unwanted(extra) if extra else None
 
 
-def _is_verb(claim: _Claim) -> bool:
-    words = read_predicate(claim.fact.predicate).words
-    return bool(words) and verb_phrase(words, bare=False, value=claim.fact.object) is not None
+def _is_verb(fact: Fact) -> bool:
+    words = read_predicate(fact.predicate).words
+    return bool(words) and verb_phrase(words, bare=False, value=fact.object) is not None
 
 
 def _unwanted(extra: frozenset[Stance] | set[Stance]) -> tuple[Kind, str]:

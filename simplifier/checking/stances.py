@@ -7,26 +7,27 @@ from typing import Literal
 # "can" and "avoid" are the looser kin of "may" and "must not". "lacks" is a negation by other means.
 Stance = Literal[
     "not", "lacks", "must", "may", "can", "should", "must not", "should not", "need not", "cannot",
-    "avoid",
+    "avoid", "not without",
 ]  # fmt: skip
 
 _CUE = re.compile(
     r"""\b(?:
-      (?P<no>not(?!\sonly)|never|no(?!\.?\s?\d|\.)|neither|nor|none|nothing|nobody|fail(?:s|ed)?\sto)
+      (?P<no>not(?!\sonly\b[^.]*\bbut\b)|never|no(?!\.?\s?\d|\.)|neither|nor|none|nothing|nobody|fail(?:s|ed)?\sto)
     | (?P<must>must|shall)
-    | (?P<duty>(?:ha(?:s|ve|d)|needs?|needed|bound)\sto|requir(?:es?|ed|ement)|need(?:s|ed)?
-        |oblig(?:ed|ated|ations?|atory)|dut(?:y|ies)|mandatory|compulsory)
+    | (?P<duty>(?:ha(?:s|ve|d)|needs?|needed|bound)\sto\b(?!\s(?:its|the|an?|their)\b)|requir(?:es?|ed|ement)|need(?:s|ed)?
+        |oblig(?:ed|ated|ations?|atory)|(?<!active\s)dut(?:y|ies)|mandatory|compulsory|calls?\sfor)
     | (?P<may>may|might)
     | (?P<can>can|could|able\sto)
-    | (?P<leave>allow(?:s|ed)?|permit(?:s|ted)?|permission|entitle[ds]|rights?\sto|free\sto
-        |authori[sz]ed|empowered)
-    | (?P<should>should|ought|recommend(?:s|ed)?|advis(?:es|ed))
-    | (?P<ban>prohibit(?:s|ed|ions?)?|forbid(?:s|den)?|ban(?:s|ned)?|barred|bars|disallow(?:s|ed)?)
-    | (?P<avoid>contra-?indicat\w+|avoid(?:s|ed)?)
-    | (?P<lacks>without|lack(?:s|ing)?|free|non|absen(?:t|ce)|negative|den(?:y|ies|ied)|ruled\sout
-        |exclu\w+|exempt\w*|except\w*|unless|only|waive[ds]?|void|unable|ineffective|inactive
-        |in(?:eligible|valid|compatible|tolerant|tolerance)|un(?!der|i[tvoqf]|til)[a-z]{4,}
-        |stop\w*|discontinued|withh[eo]ld|defunct|cancell?ed|abandon\w*|adults?)
+    | (?P<leave>allow(?:s|ed)?|permit(?:s|ted)?|permission|entitle[ds](?:\s\w+){0,3}\sto|rights?\sto|free\sto
+        |authori[sz]e[ds]|empowered|power\sto|licen[sc]ed\sto)
+    | (?P<should>should(?!\s(?:the|an?|you)\b)|ought|recommend(?:s|ed)?|advis(?:es|ed)(?!\sagainst))
+    | (?P<ban>prohibit(?:s|ed|ions?)?|forbid(?:s|den)?|ban(?:s|ned)?|barred|bars|disallow(?:s|ed)?
+        |outlaw(?:s|ed)?|illegal|restricted\sfrom)
+    | (?P<avoid>contra-?indicat\w+|avoid(?:s|ed)?|advis\w+\sagainst|discourage[ds]?|(?:stay|keep)\saway)
+    | (?P<lacks>without|lack(?:s|ing)?|free|non|absen(?:t|ce)|negative\sfor|den(?:y|ies|ied)|ruled\sout
+        |exclu\w+|exempt\w*|except\w*|unless|excused|resistant|waive[ds]?|void|unable|ineffective|inactive
+        |in(?:eligible|valid|compatible|tolerant|tolerance)|un(?:[a-z]+able|safe|fit|lawful|affected|related|paid|fair|friendly|known)
+        |stop\w*|discontinued|withh[eo]ld|defunct|cancell?ed|abandon\w*)
     )\b""",
     re.X | re.I,
 )
@@ -39,6 +40,7 @@ _NEGATED: dict[str, Stance] = {
     "duty": "need not",
     "ban": "may",
     "avoid": "need not",
+    "lacks": "not without",
 }
 _PLAIN: dict[str, Stance] = {
     "must": "must",
@@ -64,9 +66,12 @@ ACCEPTS: dict[Stance, set[Stance]] = {
     "cannot": {"cannot", "must not"},
     "should not": {"should not", "avoid"},
     "need not": {"need not"},
+    "not without": {"not without"},
     "avoid": {"avoid", "must not", "should not", "cannot", "not"},
 }
-NEGATIVE = frozenset({"not", "must not", "should not", "need not", "cannot", "avoid"})
+NEGATIVE = frozenset(
+    {"not", "must not", "should not", "need not", "cannot", "avoid", "not without"}
+)
 
 
 @lru_cache(maxsize=16_384)
@@ -82,7 +87,14 @@ def stances(text: str) -> frozenset[Stance]:
     modal: tuple[str, re.Match[str]] | None = None
     for kind, cue in cues:
         follows_modal = modal is not None and len(text[modal[1].end() : cue.start()].split()) <= 1
-        if modal and follows_modal and kind in ("no", "avoid"):
+        if modal and follows_modal and kind == "avoid" and modal[0] in ("must", "duty", "should"):
+            found.add("should not" if modal[0] == "should" else "must not")
+            modal = None
+            continue
+        if kind == "avoid" and text.endswith("not ", 0, cue.start()) and not negation:
+            found.add("not without")
+            continue
+        if modal and follows_modal and kind == "no":
             found.add("need not" if modal[1][0].lower() == "need" else _NEGATED[modal[0]])
             modal = None
             continue
@@ -92,7 +104,7 @@ def stances(text: str) -> frozenset[Stance]:
         if kind == "no":
             if not (cue[0].lower() == "nor" and found & NEGATIVE):
                 negation = cue
-        elif negation and kind != "lacks" and _reaches(text, negation, cue):
+        elif negation and _reaches(text, negation, cue):
             opens = negation[0].lower() != "not" and kind == "must"
             found.add("must not" if opens else _NEGATED[kind])
             negation = None
@@ -110,4 +122,6 @@ def stances(text: str) -> frozenset[Stance]:
 def _reaches(text: str, negation: re.Match[str], cue: re.Match[str]) -> bool:
     """ "No pets are allowed" reaches further than "is not (legally) allowed"."""
     between = text[negation.end() : cue.start()].split()
+    if cue.lastgroup == "lacks":
+        return not set(between) - {"a", "an", "be", "been"}
     return len(between) <= (6 if negation[0].lower() in ("no", "neither", "nobody") else 2)

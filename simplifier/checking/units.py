@@ -8,7 +8,7 @@ from fractions import Fraction
 _TABLE = [
     ("mass", "1e-9", "ng", "nanogram"),
     ("mass", "1e-6", "µg μg ug mcg", "microgram microgramme"),
-    ("mass", "1e-3", "mg MG", "milligram milligramme"),
+    ("mass", "1e-3", "mg mgs MG", "milligram milligramme"),
     ("mass", "1", "g", "gram gramme"),
     ("mass", "1e3", "kg kgs Kg KG", "kilogram kilogramme kilo"),
     ("mass", "1e6", "", "tonne ton"),
@@ -25,8 +25,8 @@ _TABLE = [
     ("equivalent", "1", "mEq", "milliequivalent"),
     ("pressure", "1", "mmHg", r"mm\s?hg millimet(?:re|er)s?\sof\smercury"),
     ("length", "1e-6", "µm μm", "micrometre micrometer"),
-    ("length", "1e-3", "mm", "millimetre millimeter"),
-    ("length", "1e-2", "cm", "centimetre centimeter"),
+    ("length", "1e-3", "mm mms", "millimetre millimeter"),
+    ("length", "1e-2", "cm cms", "centimetre centimeter"),
     ("length", "1", "m", "metre meter"),
     ("length", "1e3", "km kms Km", "kilometre kilometer"),
     ("length", "0.0254", "", "inch inche"),
@@ -62,8 +62,10 @@ _TERM = (
     rf"(?i:(square|sq\.?|cubic)[ -]?)?({_ONE})([²³]|\^?[23](?!\d)|(?i: squared))?"
     r"(?:(?![^\W\d_])|(?=Per))"
 )
-_FIRST = re.compile(rf"[ -]?\(?{_TERM}")
-_PER = re.compile(rf"(?: inhabitants| people)?(?: ?/ ?| ?[Pp]er ?| an? (?=hour|minute)){_TERM}")
+_FIRST = re.compile(rf'"?[ -]?\(?{_TERM}')
+_PER = re.compile(
+    rf"(?: \(?(?:inhabitants|people|persons|residents))?(?: ?/ ?| ?[Pp]er ?| an? (?=hour|minute)){_TERM}"
+)
 _ANYWHERE = re.compile(rf"(?<!\w){_TERM}")
 _PERIODS = re.compile(r"(?i)days?|d|weeks?|wk|months?|years?|yr")
 CURRENCY = r"[$€£¥]|USD|EUR|GBP"

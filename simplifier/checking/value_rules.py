@@ -1,7 +1,7 @@
 """The exact rules for numbers, units, bounds, ranges, dates and frequencies."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -22,8 +22,8 @@ from simplifier.facts import Fact
 
 # Bounds that a predicate sets on its object, and that the text may put before the number.
 _IMPLIED = {
-    "<=": r"\bmax|limit|\bcap\b|ceiling|within|up to|at most|deadline|\bdue\b|capacity|top |cover"
-    r"|no(t)? (\w+ )?(more|later) than|not exceed|period|window",
+    "<=": r"\bmax|limit|\bcap(s|ped)?\b|ceiling|within|up to|at most|deadline|\bdue\b|capacity|top |cover"
+    r"|no(t)? (\w+ )?(more|later) than|not (to )?exceed|period|window",
     ">=": r"\bmin|at least|notice|threshold|no(t)? (\w+ )?(less|fewer|earlier) than",
     "<": r"\b(under|below|less than|fewer than|younger than)$",
     ">": r"\b(over|above|more than|exceeds?|older than|greater than)$",
@@ -31,7 +31,7 @@ _IMPLIED = {
 # Where the predicate names a maximum or a minimum, the text must still show it.
 _SHOWN = {
     r"\bmax(imum)?\b|\bat most$|\bup to$": r"\bmax|most\b|up to|than|exceed|limit|\bcap|highest|"
-    r"\btop\b|peak|largest|longest|greatest|reach|[≤<]|or less|within",
+    r"\btop\b|peak|largest|longest|greatest|reach|above|over|beyond|[≤<]|or less|within",
     r"\bmin(imum)?\b|\bat least$": r"\bmin|least|than|lowest|smallest|shortest|[≥>]|or (more|over|older)",
     r"\bwithin$": r"within|than|up to|\bhas\b|\bhave\b|at most|deadline",
 }
@@ -69,9 +69,17 @@ def value_problems(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
     for use in passage.values:
         is_year = use.number in years and use.unit == Unit()
         harmless = use.vague and not (strict and use.number != 1)
+        harmless = harmless or (not strict and _counts_facts(passage, use, facts))
         if not (use in explained or harmless or is_year or from_predicates & _keys(use)):
             yield _problem(passage, use, "is not in the facts")
     yield from _swapped(passage, facts)
+
+
+def _counts_facts(passage: Passage, use: Value, facts: Sequence[Fact]) -> bool:
+    """Whether a number word counts a list, as in "two of its leaders are ..."."""
+    if use.unit != Unit() or not passage.text[use.start : use.end].isalpha():
+        return False
+    return use.number in Counter((fact.subject_id, fact.predicate) for fact in facts).values()
 
 
 def _keys(value: Value) -> set[object]:
@@ -88,8 +96,8 @@ def _is_optional(value: Value, label: str, strict: bool) -> bool:
         return any(other.period for other in read.values)
     aside = re.search(r"\([^()]*\)$", read.text)
     return not strict and (
-        value.vague
-        and bool(read.words)
+        (value.vague
+        and bool(read.words))
         or bool(read.is_name and aside and aside.start() < value.start and value.unit == Unit())
     )
 

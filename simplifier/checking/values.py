@@ -9,8 +9,10 @@ from simplifier.checking.numbers import NUMBER, ORDINALS, Date, dates, number_of
 from simplifier.checking.units import CURRENCY, Unit, read_unit, unit_named
 
 _NOT = r"(?:no|not) "
-_MORE = r"(?:more|greater|higher|older|longer|larger|later) than|over|above|exceed(?:s|ing)?"
-_LESS = r"(?:less|fewer|lower|younger|shorter|smaller|earlier) than|under|below"
+_MORE = r"(?:more|greater|higher|older|longer|larger|later|faster|heavier|warmer) than|over|above|exceed(?:s|ing)?"
+_LESS = (
+    r"(?:less|fewer|lower|younger|shorter|smaller|earlier|slower|lighter|colder) than|under|below"
+)
 _BEFORE = {
     "<=": rf"≤|<=|at most|up to|within|{_NOT}(?:{_MORE})|(?:{_LESS}) or equal to|at or below"
     r"|max(?:imum|\.)?(?: of)?|on or before",
@@ -21,7 +23,9 @@ _BEFORE = {
     "~": r"~|≈|about|approx(?:imately|\.)?|around|roughly|nearly|almost|circa",
 }
 _BOUND_BEFORE = {
-    bound: re.compile(rf"(?:(?<![a-z])|(?=\W))(?:{cue})\s?(?:the age of |age |aged )?$", re.I)
+    bound: re.compile(
+        rf"(?:(?<![a-z])|(?=\W))(?:{cue})(?:\s|(?<=under)-)?(?:the age of |age |aged )?$", re.I
+    )
     for bound, cue in _BEFORE.items()
 }
 _BOUND_AFTER = {
@@ -37,10 +41,10 @@ _JOINT = re.compile(r"\s?[-–—/:]\s?|\.|\s(?:to|or|through|out of|over)\s")
 _FREQUENCY = re.compile(
     r"\b(?:(hour|dai|week|month|quarter|year|night)ly|(annual)(?:ly)?"
     r"|(?:an?|per|each|every)\s(hour|day|night|week|month|quarter|year|annum))\b"
-    r"|/(day|week|month|year)\b",
+    r"|/(day|week|month|year)\b|\b(p\.a)\.",
     re.I,
 )
-_PERIODS = {"dai": "day", "annual": "year", "annum": "year"}
+_PERIODS = {"dai": "day", "annual": "year", "annum": "year", "p.a": "year"}
 _DURATION = re.compile(
     r"\b(?:for|within|after|than|least|to|is|of) (an?) (?=hour|day|week|month|year)"
 )

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
 from simplifier.checking.problems import Problem
-from simplifier.checking.words import Word, forms, is_rare, stems, stems_of, words
+from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
 from simplifier.facts import Fact
 from simplifier.wording.glossary import plain_words_for
 from simplifier.wording.grammar import lemmas
@@ -101,7 +101,7 @@ def added_words(
         span, is_capital = (word.start, word.end), not word.text.islower()
         if stems(word.text) & known and not (strict and is_capital and is_rare(word.text)):
             continue
-        if not strict and is_capital and len(word.text) > 3 and word.folded in joined:
+        if not strict and (_is_fragment(word, texts, joined) or is_slip(word.text)):
             continue
         named = is_capital and (word.start not in openings or is_rare(word.text))
         if named and (strict or word.is_mark or not _is_everyday(word) or word.start in beside):
@@ -110,6 +110,17 @@ def added_words(
             closed and not forms(word.text) & _NEUTRAL
         ):
             yield Problem("added", f'"{word.text}" is not in the facts.', span)
+
+
+def _is_fragment(word: Word, texts: Sequence[str], joined: str) -> bool:
+    """Whether the word is the facts' own, spaced another way: "JP" for "J. P."."""
+    if len(word.text) == 1:
+        return any(f"{word.text}." in text for text in texts)
+    return (
+        (len(word.text) > 3 or word.text.isupper())
+        and not word.text.islower()
+        and word.folded in joined
+    )
 
 
 def _beside_broken_names(passage: Passage, labels: set[str]) -> set[int]:

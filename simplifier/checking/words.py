@@ -2,25 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from string import ascii_lowercase
 
 import regex
 from anyascii import anyascii
-from wordfreq import zipf_frequency
+from wordfreq import top_n_list, zipf_frequency
 
 from simplifier.wording import relations
 from simplifier.wording.grammar import PREPOSITIONS, lemmas
 
 FUNCTION_WORDS = PREPOSITIONS | frozenset(
-    "a an the and or but nor also both either is are was were be been being am has have had having "
-    "do does did it its he him his she her they them their this that these those which who whom "
-    "whose where when while there here s such".split()
+    (
+    "a an the and or but nor also both either is are was were be been being am has have had "
+    "having do does did it its he him his she her they them their this that these those which "
+    "who whom whose where when while there here s such"
+).split()
 )
 
 _WORD = regex.compile(r"(?:\p{Lu}\.){2,}(?:\p{Lu}\b)?|\b\p{Lu}\.\p{Lu}\b|[\p{L}\p{M}]+(?:['’]t\b)?")
 _SUFFIXES = (
-    "e y a o i n an ian ean ese ish ia ing ed er or ion tion ation ition al ial ic ical ment ance "
-    "ence ant ent ancy ency ly ive ist ship ity ous ure age ery th"
+    "e y a o i n an ian ean ese ish ia ing ed er or ion tion ation ition al ial ic ical ment "
+    "ance ence ant ent ancy ency ly ive ist ship ity ous ure age ery th"
 ).split()
 _PEOPLES = {
     "united states": "us usa america american americans",
@@ -83,6 +86,7 @@ def forms(word: str) -> frozenset[str]:
     """Keys that the inflections of a word share."""
     folded = fold(word)
     plural = [folded[:-1]] if len(folded) > 3 and folded.endswith("s") else []
+    plural += {"max": ["maximum"], "min": ["minimum"]}.get(folded, [])
     return frozenset([folded, *plural, *lemmas(folded).values()])
 
 
@@ -109,6 +113,26 @@ def is_rare(word: str) -> bool:
     folded = fold(word)
     return max(zipf_frequency(form, "en") for form in forms(word)) < (
         2.5 if lemmas(folded) else 3.2
+    )
+
+
+def is_slip(word: str) -> bool:
+    """Whether a string that is no word at all is one keystroke away from everyday English."""
+    if not (word.isascii() and word.islower()) or lemmas(word) or len(word) > 20:
+        return False
+    if zipf_frequency(word, "en") > 2.8:
+        return False
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    edits = {a + b[1:2] + b[:1] + b[2:] for a, b in cuts}
+    edits |= {a + new + b[n:] for a, b in cuts for new in ["", *ascii_lowercase] for n in (0, 1)}
+    run_together = any(len(a) > 3 and {a, b} <= _everyday() for a, b in cuts)
+    return run_together or not edits.isdisjoint(_everyday())
+
+
+@cache
+def _everyday() -> frozenset[str]:
+    return frozenset(
+        word for word in top_n_list("en", 8_000) if len(word) > 3 or word in PREPOSITIONS
     )
 
 

@@ -50,20 +50,27 @@ def _cache_name(kind: str, name: str) -> str:
 
 
 def _download(name: str, folder: Path) -> None:
-    from huggingface_hub import HfApi, snapshot_download
+    from huggingface_hub import HfApi, hf_hub_download
+    from tqdm import tqdm
 
     revision = _REVISIONS.get(name)
     try:
-        listed = HfApi().model_info(name, revision=revision).siblings or []
-        safe = any(file.rfilename.endswith(".safetensors") for file in listed)
-        weights = "*.safetensors" if safe else "pytorch_model*.bin"
-        snapshot_download(
-            name,
-            revision=revision,
-            local_dir=folder,
-            allow_patterns=["*.json", "*.txt", "*.model", weights],
-            ignore_patterns=["*/*"],
-        )
+        info = HfApi().model_info(name, revision=revision, files_metadata=True)
+        sizes = {f.rfilename: f.size or 0 for f in info.siblings or [] if "/" not in f.rfilename}
+        weights = ".safetensors" if any(f.endswith(".safetensors") for f in sizes) else ".bin"
+        wanted = [file for file in sizes if file.endswith((".json", ".txt", ".model", weights))]
+        total = sum(sizes[file] for file in wanted) or None
+        with progress(f"Downloading {name}", total, unit="bytes") as advance:
+
+            class Relay(tqdm):  # type: ignore[misc]
+                def __init__(self, *args: Any, **options: Any) -> None:
+                    super().__init__(disable=True)
+
+                def update(self, n: float = 1) -> None:
+                    advance(n)
+
+            for file in wanted:
+                hf_hub_download(name, file, revision=info.sha, local_dir=folder, tqdm_class=Relay)
     except Exception as error:  # The hub's client raises errors of several libraries.
         raise DownloadError(
             f"The model {name} is not a folder and could not be downloaded "

@@ -46,7 +46,7 @@ class VerbPhrase:
         if self.past:
             return inflect(verb, "VBD")
         return (
-            verb if plural or verb in ("will", "need") and self.auxiliary else inflect(verb, "VBZ")
+            verb if plural or (verb in ("will", "need") and self.auxiliary) else inflect(verb, "VBZ")
         )
 
 

@@ -1,0 +1,81 @@
+import gzip
+import json
+import os
+import secrets
+import subprocess
+import sys
+from pathlib import Path
+
+import neo4j
+import pytest
+from hypothesis import HealthCheck, settings
+
+from graphstore import Store
+from graphstore.managed import ManagedServer
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """Tests never see the user's own server, data or narrator."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("NEO4J_", "PLAINGRAPH_NARRATOR", "PLAINGRAPH_WORKSPACE")):
+                patch.delenv(name)
+        folder = tmp_path_factory.mktemp("home")
+        patch.setenv("PLAINGRAPH_HOME", str(folder))
+        yield folder
+        ManagedServer(folder).stop()
+
+
+@pytest.fixture
+def workspace():
+    return secrets.token_hex(4)
+
+
+@pytest.fixture
+def store(workspace):
+    with Store(workspace) as opened:
+        yield opened
+
+
+@pytest.fixture
+def query(home):
+    """Runs Cypher as a user would, past the store."""
+
+    def run(text, **parameters):
+        login = ManagedServer(home).start()
+        with neo4j.GraphDatabase.driver(login.uri, auth=(login.username, login.password)) as driver:
+            return driver.execute_query(text, parameters).records
+
+    return run
+
+
+@pytest.fixture
+def cli(workspace):
+    def run(*arguments, env=None, wait=True):
+        command = [str(Path(sys.executable).with_name("plaingraph")), *map(str, arguments)]
+        variables = {**os.environ, "PLAINGRAPH_WORKSPACE": workspace, **(env or {})}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
+        launch = subprocess.run if wait else subprocess.Popen
+        return launch(command, env=variables, encoding="utf-8", **pipes)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared_rows():
+    def read(name):
+        path = SHARED / name
+        if not path.exists():
+            pytest.skip(f"the reference data ../shared/{name} is not beside this checkout")
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+            return list(map(json.loads, lines))
+
+    return read
