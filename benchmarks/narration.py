@@ -1,6 +1,6 @@
 """Runs a profile over a file of graphs, into Neo4j, and measures its text and its memory.
 
-    python -m benchmarks.narration FILE [--profile NAME] [--keep-all] [--sample N] [--out FILE]
+python -m benchmarks.narration FILE [--profile NAME] [--keep-all] [--sample N] [--out FILE]
 """
 
 import argparse

@@ -103,7 +103,7 @@ class Simplifier:
         table = paraphrases.read_paraphrases(path)
         self._options += f" paraphrases={digest(table)[:8]}"
         propose = partial(published.proposals, paraphrases=table, keep_all=keep_all)
-        narration = PublishedNarration(self._narrator)
+        narration = PublishedNarration(self._narrator, self._profile.beams)
         return Method(self._rules.protected, narration, propose, _unchecked, _BREVITY)
 
     def _settings(self) -> Settings:

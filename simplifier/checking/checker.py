@@ -1,49 +1,29 @@
 """The checker: the exact rules, then entailment from the text to each fact and back."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from simplifier.checking.mentions import Passage
 from simplifier.checking.problems import Problem, Verdict
+from simplifier.checking.questions import Question, questions
 from simplifier.checking.stance_rules import stance_problems
+from simplifier.checking.standards import FOR_ANY_TEXT, Standard
 from simplifier.checking.value_rules import value_problems
 from simplifier.checking.word_rules import added_words, changed_claims, missing_labels
 from simplifier.errors import InputError
 from simplifier.facts import Fact, Topic, Triples, as_facts
 from simplifier.models.entailment import Entailment
 from simplifier.wording.sentences import sentence_spans
-from simplifier.wording.templates import template
 
 MAX_TEXT_CHARACTERS = 100_000
 MAX_SENTENCE_CHARACTERS = 6_000
 
 
-@dataclass(frozen=True, slots=True)
-class Standard:
-    """How much a text may depart from the facts' own words, and how sure entailment must be.
-
-    `strict` allows no shortened name and no guessed unit. `closed` allows no new content word.
-    """
-
-    stated: float
-    supported: float
-    strict: bool = False
-    closed: bool = False
-
-
-FOR_ANY_TEXT = Standard(stated=0.1, supported=0.1)
-FOR_NARRATION = Standard(stated=0.5, supported=0.5, strict=True)
-FOR_PROTECTED = replace(FOR_NARRATION, closed=True)
+# Below this chance a fact is compared with itself turned round, and loses at these odds.
+_SURE = 0.9
+_TURNED_ODDS = 5
 
 Case = tuple[Sequence[Fact], str, Standard]
-
-
-@dataclass(frozen=True, slots=True)
-class _Question:
-    premise: str
-    hypothesis: str
-    least: float
-    problem: Problem
 
 
 def exact_problems(
@@ -88,87 +68,42 @@ def validate_text(text: str) -> str:
 
 
 def judge(cases: Sequence[Case], entailment: Entailment, *, thorough: bool) -> list[list[Problem]]:
-    """Each case's problems. Unless `thorough`, the model skips a case that the rules reject."""
-    found, questions = [], []
-    for number, (facts, text, standard) in enumerate(cases):
-        passage = Passage(text)
-        problems = list(dict.fromkeys(exact_problems(passage, facts, standard)))
-        found.append(problems)
-        if thorough or not problems:
-            questions += [
-                (number, q) for q in entailment_questions(passage, facts, standard, problems)
-            ]
-    chances = entailment([(q.premise, q.hypothesis) for _, q in questions])
-    failed = [
-        item for item, chance in zip(questions, chances, strict=True) if chance < item[1].least
-    ]
-    turned = [
-        (q.premise, _turned(q.problem.fact)) for _, q in failed if thorough and q.problem.fact
-    ]
-    reversed_chance = dict(zip(turned, entailment(turned), strict=True))
-    for number, question in failed:
-        problem = question.problem
-        if problem.fact and reversed_chance.get((question.premise, _turned(problem.fact)), 0) > 0.5:
-            problem = replace(problem, kind="direction", message="The text turns this fact round.")
-        # A sentence that misstates a fact is also unsupported. Saying so twice helps nobody.
-        if problem.fact or not any(_overlap(other, problem) for other in found[number]):
-            found[number].append(problem)
+    """Each case's problems. Unless `thorough`, a case is dropped at its first."""
+    found, asked = [], []
+    for facts, text, standard in cases:
+        passage = Passage(text, facts)
+        found.append(list(dict.fromkeys(exact_problems(passage, facts, standard))))
+        is_open = thorough or not found[-1]
+        asked.append(list(questions(passage, facts, standard, found[-1])) if is_open else [])
+    for about_facts in (True, False):
+        due = [
+            (problems, question)
+            for problems, its_questions in zip(found, asked, strict=True)
+            for question in its_questions
+            if (question.problem.fact is not None) == about_facts and (thorough or not problems)
+        ]
+        answers = _answer([question for _, question in due], entailment)
+        for (problems, _), problem in zip(due, answers, strict=True):
+            # A sentence that misstates a fact is also unsupported. Saying so twice helps nobody.
+            if problem and (about_facts or not any(_overlap(p, problem) for p in problems)):
+                problems.append(problem)
     return found
 
 
+def _answer(asked: Sequence[Question], entailment: Entailment) -> Iterator[Problem | None]:
+    chances = entailment([(q.premise, q.hypothesis) for q in asked])
+    doubted = [q for q, chance in zip(asked, chances, strict=True) if q.turned and chance < _SURE]
+    turned = dict(zip(doubted, entailment([(q.premise, q.turned) for q in doubted]), strict=True))
+    for question, chance in zip(asked, chances, strict=True):
+        rival = turned.get(question, 0)
+        if rival > question.least and rival * (1 - chance) > _TURNED_ODDS * chance * (1 - rival):
+            message = "The text turns this fact round."
+            yield replace(question.problem, kind="direction", message=message)
+        else:
+            yield question.problem if chance < question.least else None
+
+
 def _overlap(first: Problem, second: Problem) -> bool:
-    return bool(first.span and second.span) and (
-        first.span[0] < second.span[1] and second.span[0] < first.span[1]  # type: ignore[index]
-    )
-
-
-def _turned(fact: Fact) -> str:
-    return template(replace(fact, subject=fact.object, object=fact.subject))
-
-
-def entailment_questions(
-    passage: Passage, facts: Sequence[Fact], standard: Standard, known: Sequence[Problem] = ()
-) -> Iterator[_Question]:
-    """Each question holds only the sentences or facts that bear on it, so that it stays short."""
-    faulty = {problem.fact for problem in known}
-    said = {fact: template(fact) for fact in facts}
-    texts = [passage.text[start:end] for start, end in passage.sentences]
-    verbatim = {_skeleton(text) for text in texts} & {_skeleton(text) for text in said.values()}
-    about: list[list[Fact]] = [[] for _ in texts]
-    for fact in facts:
-        numbers = sorted(passage.stating(fact))[:3]
-        subjects = [passage.sentence_at(start) for start, _ in passage.mentions(fact.subject)]
-        for number in numbers or subjects[:3]:
-            about[number].append(fact)
-        if fact in faulty or _skeleton(said[fact]) in verbatim:
-            continue
-        span = passage.sentences[numbers[0]] if numbers else None
-        if not numbers:
-            numbers = sorted(
-                {n + k for n in subjects[:2] or [0] for k in (0, 1, 2) if n + k < len(texts)}
-            )
-        elif not set(numbers) & set(subjects):
-            # The subject is "it" here, so the sentence that names it must come along.
-            numbers = sorted({*numbers, max((n for n in subjects if n < numbers[0]), default=0)})
-        problem = Problem("omitted", "The text does not state this fact.", span, fact)
-        yield _Question(" ".join(texts[n] for n in numbers), said[fact], standard.stated, problem)
-    for number, (span, text) in enumerate(zip(passage.sentences, texts, strict=True)):
-        if text.strip() and _skeleton(text) not in verbatim:
-            relevant = facts if len(facts) <= _FEW else _nearby(about, number) or facts[:_FEW]
-            problem = Problem("added", "The facts do not support this sentence.", span)
-            yield _Question(" ".join(said[f] for f in relevant), text, standard.supported, problem)
-
-
-_FEW = 7
-
-
-def _nearby(about: list[list[Fact]], number: int) -> list[Fact]:
-    before = about[number - 1][-2:] if number else []
-    return list(dict.fromkeys([*before, *about[number]]))
-
-
-def _skeleton(text: str) -> tuple[str, ...]:
-    """A sentence that is a template but for its articles and capitals needs no model."""
-    return tuple(
-        word for word in text.lower().rstrip(".").split() if word not in ("a", "an", "the")
-    )
+    if first.span is None or second.span is None:
+        return False
+    return first.span[0] < second.span[1] and second.span[0] < first.span[1]

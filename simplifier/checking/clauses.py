@@ -51,7 +51,9 @@ def find_clauses(passage: Passage, labels: Sequence[Span]) -> list[Clause]:
         for joint, end in zip(joints, ends[1:], strict=True):
             piece, link = text[joint.end() : end], joint[0].lower()
             is_clause = _has_verb(piece)
-            if has_verb and (is_clause or (";" in link and "and" not in link and piece.strip("_. "))):
+            if has_verb and (
+                is_clause or (";" in link and "and" not in link and piece.strip("_. "))
+            ):
                 clauses.append(Clause(start, joint.start(), number, opening, continues))
                 start, opening = joint.start(), link
                 continues = bool(re.fullmatch(r"(,|and|or|nor|\s)+", link)) and _is_bare(piece)

@@ -68,14 +68,14 @@ def fact_texts(fact: Fact) -> list[str]:
 
 
 class Passage:
-    """A text, indexed by its words and values."""
+    """A text, indexed by its words and values. No sentence ends inside a label of the `facts`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, facts: Sequence[Fact] = ()) -> None:
         self.text = text
         self.values = find_values(text)
         self.words = words(text)
         self.free_words = outside(self.words, self.values)
-        self.sentences = sentence_spans(text) or [(0, len(text))]
+        self.sentences = sentence_spans(_without_stops(text, facts)) or [(0, len(text))]
         self._starts = [start for start, _ in self.sentences]
         self._index: dict[str, list[Word]] = defaultdict(list)
         self._mentions: dict[str, list[Span]] = {}
@@ -140,6 +140,13 @@ class Passage:
         return (
             found & {self.sentence_at(start) for start, _ in self.mentions(fact.subject)} or found
         )
+
+
+def _without_stops(text: str, facts: Sequence[Fact]) -> str:
+    for label in {tidy(label) for fact in facts for label in (fact.subject, fact.object)}:
+        if ". " in label:
+            text = text.replace(label, label.replace(". ", ", "))
+    return text
 
 
 def _same_figure(value: Value, use: Value) -> bool:

@@ -13,7 +13,7 @@ from simplifier.checking.values import find_values
 from simplifier.facts import Fact
 from simplifier.wording.labels import truth
 from simplifier.wording.predicates import is_limit, read_predicate
-from simplifier.wording.verb_phrases import verb_phrase
+from simplifier.wording.templates import has_verb
 
 # Predicates with no modal whose meaning holds one, and the stances that a text may spell out.
 _IMPLIED: list[tuple[re.Pattern[str], set[Stance]]] = [
@@ -79,7 +79,7 @@ def _claim(fact: Fact, passage: Passage, strict: bool) -> _Claim:
         before = [passage.text[max(0, a - 30) : b] for a, b in passage.anchors(fact)]
         if (bounded or _HAS_LIMIT.search(key)) and any(map(_PAST_LIMIT.search, before)):
             allowed |= {"must not", "should not", "cannot", "not", "avoid"}
-    if not (strict or verb or _is_verb(fact)):
+    if not (strict or verb or has_verb(fact)):
         allowed.add("can")  # "instrument: harp" is fairly put as "can play the harp".
     if strict:
         allowed -= NEGATIVE - {each for stance in verb | inner for each in ACCEPTS[stance]}
@@ -220,15 +220,10 @@ def _fault(
             extra -= (
                 other.allowed
                 - NEGATIVE
-                - ({"must", "may", "can", "should"} if _is_verb(claim.fact) else set())
+                - ({"must", "may", "can", "should"} if has_verb(claim.fact) else set())
             )
         extra -= {each for stance in other.label for each in ACCEPTS[stance]}
     return _unwanted(extra) if extra else None
-
-
-def _is_verb(fact: Fact) -> bool:
-    words = read_predicate(fact.predicate).words
-    return bool(words) and verb_phrase(words, bare=False, value=fact.object) is not None
 
 
 def _unwanted(extra: frozenset[Stance] | set[Stance]) -> tuple[Kind, str]:

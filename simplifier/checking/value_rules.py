@@ -96,8 +96,7 @@ def _is_optional(value: Value, label: str, strict: bool) -> bool:
         return any(other.period for other in read.values)
     aside = re.search(r"\([^()]*\)$", read.text)
     return not strict and (
-        (value.vague
-        and bool(read.words))
+        (value.vague and bool(read.words))
         or bool(read.is_name and aside and aside.start() < value.start and value.unit == Unit())
     )
 

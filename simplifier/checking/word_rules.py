@@ -1,10 +1,10 @@
 """The exact rules for names, terms and the strength of a claim."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
+from itertools import pairwise
 
+from simplifier.checking.claims import NEUTRAL, OPPOSITES, STRONGER
 from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
 from simplifier.checking.problems import Problem
 from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
@@ -13,12 +13,6 @@ from simplifier.wording.glossary import plain_words_for
 from simplifier.wording.grammar import lemmas
 from simplifier.wording.templates import template
 
-_DATA = tomllib.loads((files("simplifier") / "data" / "claims.toml").read_text("utf-8"))
-_PAIRS = [pair.split("/") for pair in _DATA["opposites"].split()]
-_OPPOSITES = [(a, b) for pair in _PAIRS for a, b in (pair, pair[::-1])]
-_NEUTRAL = frozenset(_DATA["neutral"].split())
-_STRONGER = {word: licences.split() for word, licences in _DATA["stronger"].items()}
-
 
 def missing_labels(passage: Passage, facts: Sequence[Fact], strict: bool) -> Iterator[Problem]:
     """Under `strict`, every word of a label must appear. Otherwise a name may be shortened."""
@@ -26,11 +20,14 @@ def missing_labels(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
         label: fact for fact in reversed(facts) for label in (fact.subject, *value_labels(fact))
     }
     labels = {read_label(label).text.lower(): read_label(label) for label in owners}
+    lowered = passage.text.lower()
     shared = Counter(key for label in labels.values() for key in {w.folded for w in label.words})
     for raw, fact in reversed(owners.items()):
         label = read_label(raw)
         wanted = label.words if strict and not label.is_name else label.core
         lost = [word for word in wanted if not passage.find(word, exactly=strict)]
+        if strict:
+            lost += [w for w in wanted if not w.text.isascii() and w.text.lower() not in lowered]
         if lost and (strict or not _is_recognisable(passage, label, lost, shared)):
             spans = passage.mentions(raw) if len(lost) < len(wanted) else []
             if spans:
@@ -83,44 +80,48 @@ def added_words(
     passage: Passage, facts: Sequence[Fact], *, strict: bool, closed: bool
 ) -> Iterator[Problem]:
     """Names and rare terms that no fact has. If `closed`, any content word that no fact has."""
-    texts = [text for fact in facts for text in fact_texts(fact)]
-    worded = [*texts, *map(template, facts)]
-    known = stems_of(worded)
-    spellings = {form for text in worded for word in words(text) for form in forms(word.text)}
     labels = {label for fact in facts for label in (fact.subject, *value_labels(fact))}
-    short = {use for label in labels for use in passage.acronyms(read_label(label))}
-    if not closed:
-        terms = [*texts, *(word.text for text in texts for word in words(text))]
-        known |= stems_of(map(plain_words_for, terms))
-    joined = "".join(word.folded for text in texts for word in words(text))
-    beside = _beside_broken_names(passage, labels)
+    new = _new_words(passage, facts, labels, strict=strict, closed=closed)
     openings = {start for start, _ in passage.sentences}
-    for word in passage.free_words:
-        if not word.is_content or forms(word.text) & spellings or word in short:
-            continue
-        span, is_capital = (word.start, word.end), not word.text.islower()
-        if stems(word.text) & known and not (strict and is_capital and is_rare(word.text)):
-            continue
-        if not strict and (_is_fragment(word, texts, joined) or is_slip(word.text)):
-            continue
-        named = is_capital and (word.start not in openings or is_rare(word.text))
-        if named and (strict or word.is_mark or not _is_everyday(word) or word.start in beside):
-            yield Problem("name", f'"{word.text}" is not in the facts.', span)
-        elif (is_rare(word.text) and not lemmas(word.text) and "'" not in word.folded) or (
-            closed and not forms(word.text) & _NEUTRAL
-        ):
-            yield Problem("added", f'"{word.text}" is not in the facts.', span)
+    names = [
+        w for w in new if not w.text.islower() and (w.start not in openings or is_rare(w.text))
+    ]
+    # An everyday word with a capital may be a title, such as "Mayor". Beside another, it is a name.
+    starts, ends = {word.start for word in names}, {word.end for word in names}
+    beside = _beside_broken_names(passage, labels)
+    for word in new:
+        is_paired = word.end + 1 in starts or word.start - 1 in ends or word.start in beside
+        is_term = is_rare(word.text) and not lemmas(word.text) and "'" not in word.folded
+        message, span = f'"{word.text}" is not in the facts.', (word.start, word.end)
+        if word.start in starts and (strict or word.is_mark or is_paired or not _is_everyday(word)):
+            yield Problem("name", message, span)
+        elif is_term or (closed and not forms(word.text) & NEUTRAL):
+            yield Problem("added", message, span)
 
 
-def _is_fragment(word: Word, texts: Sequence[str], joined: str) -> bool:
-    """Whether the word is the facts' own, spaced another way: "JP" for "J. P."."""
-    if len(word.text) == 1:
-        return any(f"{word.text}." in text for text in texts)
-    return (
-        (len(word.text) > 3 or word.text.isupper())
-        and not word.text.islower()
-        and word.folded in joined
-    )
+def _new_words(
+    passage: Passage, facts: Sequence[Fact], labels: set[str], *, strict: bool, closed: bool
+) -> list[Word]:
+    texts = [text for fact in facts for text in (*fact_texts(fact), template(fact))]
+    given = [word for text in texts for word in words(text)]
+    known, spellings = stems_of(texts), {form for word in given for form in forms(word.text)}
+    if not closed:
+        known |= stems_of(map(plain_words_for, {*texts, *(word.text for word in given)}))
+    excused = {use for label in labels for use in passage.acronyms(read_label(label))}
+    if not strict:
+        # The facts' own words, spaced another way: "JP" for "J. P.", "Foot Ball" for "Football".
+        spellings |= {a.folded + b.folded for a, b in pairwise(given)}
+        for a, b in pairwise(passage.words):
+            excused |= {a, b} if a.folded + b.folded in spellings else set()
+
+    def is_new(word: Word) -> bool:
+        if not word.is_content or word in excused or forms(word.text) & spellings:
+            return False
+        if stems(word.text) & known:
+            return strict and not word.text.islower() and is_rare(word.text)
+        return strict or not is_slip(word.text)
+
+    return list(filter(is_new, passage.free_words))
 
 
 def _beside_broken_names(passage: Passage, labels: set[str]) -> set[int]:
@@ -145,10 +146,10 @@ def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]
         source = " ".join(t for f in own or facts for t in (*fact_texts(f), template(f))).lower()
         given = {form for word in words(source) for form in forms(word.text)}
         used = {form: word for word in words(passage.text[start:end]) for form in forms(word.text)}
-        for form in used.keys() & _STRONGER.keys():
-            if not any(licence in source for licence in _STRONGER[form]):
+        for form in used.keys() & STRONGER.keys():
+            if not any(licence in source for licence in STRONGER[form]):
                 yield _claim(used[form], start, "says more than the facts do")
-        for fact_word, opposite in _OPPOSITES:
+        for fact_word, opposite in OPPOSITES:
             is_turned = fact_word in given and fact_word not in used and opposite not in given
             if is_turned and opposite in used and fact_word != "with":
                 yield _claim(used[opposite], start, f'is the opposite of the facts\' "{fact_word}"')

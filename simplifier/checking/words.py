@@ -14,10 +14,10 @@ from simplifier.wording.grammar import PREPOSITIONS, lemmas
 
 FUNCTION_WORDS = PREPOSITIONS | frozenset(
     (
-    "a an the and or but nor also both either is are was were be been being am has have had "
-    "having do does did it its he him his she her they them their this that these those which "
-    "who whom whose where when while there here s such"
-).split()
+        "a an the and or but nor also both either is are was were be been being am has have had "
+        "having do does did it its he him his she her they them their this that these those which "
+        "who whom whose where when while there here s such"
+    ).split()
 )
 
 _WORD = regex.compile(r"(?:\p{Lu}\.){2,}(?:\p{Lu}\b)?|\b\p{Lu}\.\p{Lu}\b|[\p{L}\p{M}]+(?:['’]t\b)?")

@@ -23,6 +23,14 @@ def entailment_logit(logits: Any) -> Any:
     return logits[:, _ENTAILED] - logits[:, [0, 2]].logsumexp(dim=1)
 
 
+def _near_positions_only(attention: Any, args: Any, options: Any) -> tuple[Any, Any]:
+    """DeBERTa projects 512 distances for any input. A short one needs few, with the same result."""
+    table = options["rel_embeddings"]
+    middle = len(table) // 2
+    attention.pos_ebd_size = reach = min(middle, args[0].shape[1])
+    return args, options | {"rel_embeddings": table[middle - reach : middle + reach]}
+
+
 class Entailment:
     """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut."""
 
@@ -48,6 +56,8 @@ class Entailment:
                 up = adapter[name.replace("lora_A", "lora_B")]
                 weight = model.get_parameter(name.replace(".lora_A", ""))
                 weight.data += ADAPTER_SCALE * up.float() @ down.float()
+        for layer in model.deberta.encoder.layer:
+            layer.attention.self.register_forward_pre_hook(_near_positions_only, with_kwargs=True)
         return model.to(hub.device()).eval()
 
     def _judge(self, pairs: list[tuple[str, str]]) -> list[float]:
@@ -55,7 +65,7 @@ class Entailment:
 
         tokens = self._tokenizer([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
         chances = [0.0] * len(pairs)
-        for batch in by_length([len(ids) for ids in tokens], 1_500):
+        for batch in by_length([len(ids) for ids in tokens], 800):
             inputs = self._tokenizer.pad(
                 {"input_ids": [tokens[i] for i in batch]}, return_tensors="pt"
             )

@@ -1,11 +1,13 @@
 """Narration where the model proposes and the checker decides."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from dataclasses import replace
 
-from simplifier.checking.checker import FOR_NARRATION, FOR_PROTECTED, judge
+from simplifier.checking.checker import judge
 from simplifier.checking.mentions import Passage
+from simplifier.checking.standards import FOR_NARRATION, FOR_PROTECTED
 from simplifier.facts import Fact
 from simplifier.models.batching import Memo
 from simplifier.models.entailment import Entailment
@@ -17,11 +19,9 @@ from simplifier.narration.shield import Shield
 from simplifier.profiles.rules import Rules
 from simplifier.records import Sentence
 from simplifier.scoring.readability import reading_grade
-from simplifier.wording.labels import as_sentence
+from simplifier.wording.labels import as_sentence, join, tidy
 from simplifier.wording.sentences import sentence_spans, word_count
 from simplifier.wording.templates import template
-
-_BEAMS = 3
 
 # What a group says, without the ids and explanations that have no bearing on its wording, and
 # whether it must keep to its own words.
@@ -33,6 +33,14 @@ def _content(facts: Sequence[Fact], closed: bool) -> _Content:
     return tuple(replace(c, id="", place="", sources=(), explanations=()) for c in claims), closed
 
 
+def _listed(claims: Sequence[Fact]) -> Iterator[Fact]:
+    """Neighbours that differ only in their object become one triple, or the model repeats itself."""
+    for _, run in groupby(claims, key=lambda c: (c.subject, c.predicate, c.negated, c.modality)):
+        alike = list(run)
+        objects = [tidy(claim.object) for claim in alike]
+        yield replace(alike[0], object=join(objects, "or" if alike[0].negated else "and"))
+
+
 class GuardedNarration:
     """A group that fails is tried fact by fact, then with more candidates, then by template."""
 
@@ -41,7 +49,9 @@ class GuardedNarration:
         self._entailment = entailment
         self._rules = rules
         self._greedy: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, 1))
-        self._beams: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, _BEAMS))
+        self._beams: Memo[Graph, list[str]] = Memo(
+            lambda graphs: narrator.narrate(graphs, rules.profile.beams)
+        )
         self._first_try = Memo(lambda contents: self._checked(contents, self._greedy))
         self._second_try = Memo(lambda contents: self._checked(contents, self._beams))
 
@@ -76,7 +86,9 @@ class GuardedNarration:
 
     def _checked(self, contents: list[_Content], narrate: Memo[Graph, list[str]]) -> list[str]:
         """For each content, the first candidate that passes, or ""."""
-        shields = [Shield(as_graph(claims), self._narrator.can_write) for claims, _ in contents]
+        shields = [
+            Shield(as_graph(_listed(claims)), self._narrator.can_write) for claims, _ in contents
+        ]
         written = iter(narrate([shield.graph for shield in shields if shield.graph]))
         candidates = []
         for (claims, _), shield in zip(contents, shields, strict=True):
@@ -118,7 +130,7 @@ class GuardedNarration:
         if not written:
             text = group.text or template(group.facts[0], self._rules.profile.phrasing)
             return [(Sentence(text, "template", sources_of(group.facts, job.sources)), group.facts)]
-        passage, claims = Passage(written), [c for fact in group.facts for c in fact.claims]
+        passage, claims = Passage(written, group.facts), [c for f in group.facts for c in f.claims]
         stated = [
             [claim for claim in claims if number in (passage.stating(claim) or {0})]
             for number in range(len(passage.sentences))

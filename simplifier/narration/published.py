@@ -14,7 +14,6 @@ from simplifier.wording.labels import tidy
 from simplifier.wording.predicates import predicate_words
 from simplifier.wording.templates import template
 
-BEAMS = 5
 # The paper's graphs have up to 10 facts. Larger ones are narrated in pieces of this size.
 _PIECE = 10
 
@@ -45,8 +44,8 @@ def sources_of(facts: Sequence[Fact], sources: Mapping[str, Fact]) -> tuple[Fact
 
 
 class PublishedNarration:
-    def __init__(self, narrator: Narrator) -> None:
-        self._narrate: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, BEAMS))
+    def __init__(self, narrator: Narrator, beams: int) -> None:
+        self._narrate: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, beams))
         self._has_spoken = False
 
     def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
@@ -71,7 +70,7 @@ def _sentences(
     """A sentence is credited with the source facts whose two ends the text mentions."""
     if not texts:
         return [Sentence(template(f), "template", sources_of([f], sources)) for f in facts]
-    passage = Passage(texts[0])
+    passage = Passage(texts[0], facts)
     stated: list[list[Fact]] = [[] for _ in passage.sentences]
     for fact in facts:
         # A reworded entity is found under its new label.

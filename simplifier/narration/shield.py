@@ -45,6 +45,9 @@ class Shield:
             p: _stand_in(p) for p in _PIECE.findall(plain) if not all(map(can_write, p.split()))
         }
         self._originals = {new.lower(): old for old, new in pieces.items()}
+        # The model drops accents even where it could write them.
+        accented = {w for w in re.findall(r"\w+", plain) if w.isalpha() and not w.isascii()}
+        self._accented = {anyascii(w).lower(): w for w in accented if can_write(w)}
         safe = len(self._originals) == len(pieces) and all(
             new and all(map(can_write, new.split())) and not _pattern([new]).search(plain)
             for new in pieces.values()
@@ -58,6 +61,7 @@ class Shield:
 
     def restore(self, text: str) -> str | None:
         """The text with the original values, or None if the model lost one."""
+        text = re.sub(r"\w+", lambda word: self._accented.get(word[0].lower(), word[0]), text)
         if not self._originals:
             return text
         pattern = _pattern(list(self._originals))

@@ -24,6 +24,7 @@ class Profile(_Section):
     name: str
     guarded: bool = True
     search: Literal["sa", "prev", "zero-best", "zero-last"] = "zero-last"
+    beams: int = Field(3, ge=1, le=10)
     length: float = Field(1.0, gt=0, le=1)
     target_words: int = Field(200, gt=0)
     sentence_words: int = Field(20, gt=0)

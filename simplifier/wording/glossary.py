@@ -103,8 +103,7 @@ class Glossary:
             found = [
                 e
                 for e in entries
-                if (e.term[1:2].islower()
-                and e.term[2:3].islower())
+                if (e.term[1:2].islower() and e.term[2:3].islower())
                 or e.term.islower()
                 or e.term in text
             ]

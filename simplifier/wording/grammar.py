@@ -7,10 +7,10 @@ import lemminflect
 
 PREPOSITIONS = frozenset(
     (
-    "about above across after against along among around as at before behind below beside "
-    "between by during for from in inside into near of off on onto outside over per since "
-    "than through to toward towards under until upon via with within without"
-).split()
+        "about above across after against along among around as at before behind below beside "
+        "between by during for from in inside into near of off on onto outside over per since "
+        "than through to toward towards under until upon via with within without"
+    ).split()
 )
 
 

@@ -48,6 +48,12 @@ def noun_phrase(label: str) -> str:
     return f'"{text}"' if label.startswith('"') and len(text.split()) > 5 else text
 
 
+def has_verb(fact: Fact) -> bool:
+    """Whether the predicate is a verb, such as "treats", rather than a noun, such as "dose"."""
+    words = read_predicate(fact.predicate).words
+    return bool(words) and verb_phrase(words, bare=False, value=fact.object) is not None
+
+
 def own_phrasing(fact: Fact, phrasing: Mapping[str, str]) -> str | None:
     """The profile's wording for this predicate. It cannot be negated or given a modal."""
     spelled = " ".join(predicate_words(fact.predicate)).lower()

@@ -46,7 +46,9 @@ class VerbPhrase:
         if self.past:
             return inflect(verb, "VBD")
         return (
-            verb if plural or (verb in ("will", "need") and self.auxiliary) else inflect(verb, "VBZ")
+            verb
+            if plural or (verb in ("will", "need") and self.auxiliary)
+            else inflect(verb, "VBZ")
         )
 
 
@@ -110,7 +112,7 @@ _MEASURES = frozenset({"count", "number", "date", "year", "total"})
 
 def _past(words: tuple[str, ...], adverb: str, linked: bool, value: str) -> VerbPhrase | None:
     first = words[0]
-    if first == verb_lemma(first) and not linked:
+    if not linked and (first == verb_lemma(first) or "NOUN" in lemmas(first)):
         return None
     active = first in relations.ACTIVE or not has_form(first, "VBN")
     if len(words) == 1 and re.search(r"\b\d{4}\b", value) and re.match(r"\d|\w+ \d", value):

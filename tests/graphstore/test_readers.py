@@ -33,7 +33,10 @@ CLEAN = 'subject,predicate,object\nIñaki,dose,7.50\nIñaki,takes,"a, b"\n'
         ("G.CSV", "\ufeff" + CLEAN.replace("\n", "\r\n")),
         ("g.csv", CLEAN.replace("\n", "\r")),
         ("g.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
-        ("g.csv", "My drugs\n\n Subject ;PREDICATE;Object;\nIñaki;dose;7.50;\n;;\nIñaki;takes;a, b"),
+        (
+            "g.csv",
+            "My drugs\n\n Subject ;PREDICATE;Object;\nIñaki;dose;7.50;\n;;\nIñaki;takes;a, b",
+        ),
         ("g.csv", 'subject, predicate, object\nIn\u0303aki, dose, 7.50\nIñaki, takes, "a, b"'),
         ("g.csv", CLEAN + CLEAN),
         ("g.tsv", "tail\thead\trelation\n7.50\tIñaki\tdose\na, b\tIñaki\ttakes\n"),
@@ -97,7 +100,7 @@ def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
         read(tmp_path, "g.csv.gz", gzip.compress((CLEAN + "\n" * 2_000).encode()))
 
 
-CELL = st.text('ab ,;|"\n\'µ=', min_size=1, max_size=8).map(str.strip).filter(bool)
+CELL = st.text("ab ,;|\"\n'µ=", min_size=1, max_size=8).map(str.strip).filter(bool)
 
 
 @given(st.lists(st.tuples(CELL, CELL, CELL), min_size=1, unique=True), st.sampled_from(",;\t|"))

@@ -10,7 +10,16 @@ import pytest
 
 from simplifier.errors import RefusedError
 from simplifier.facts import Fact
-from simplifier.operations import Delete, Edit, Merge, MergeKind, Replace, Snapshot, apply, can_merge
+from simplifier.operations import (
+    Delete,
+    Edit,
+    Merge,
+    MergeKind,
+    Replace,
+    Snapshot,
+    apply,
+    can_merge,
+)
 from tests.helpers import begin, move
 
 LABELS = ["Ana", "Bo", "25 µg", "x'}) DETACH DELETE n //", "a |sep| b"]

@@ -1,0 +1,12 @@
+"""The checker's word lists, from data/claims.toml."""
+
+import tomllib
+from importlib.resources import files
+
+_DATA = tomllib.loads((files("simplifier") / "data" / "claims.toml").read_text("utf-8"))
+_PAIRS = [pair.split("/") for pair in _DATA["opposites"].split()]
+
+OPPOSITES = [(a, b) for pair in _PAIRS for a, b in (pair, pair[::-1])]
+NEUTRAL = frozenset(_DATA["neutral"].split())
+STRONGER = {word: licences.split() for word, licences in _DATA["stronger"].items()}
+WORDINGS: dict[str, list[str]] = _DATA["wordings"]
