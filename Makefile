@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Without cached bytecode, each command spends many seconds compiling PyTorch and transformers.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint pins
 
 demo: .venv/installed
@@ -20,8 +23,7 @@ lint: .venv/installed
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed.')"
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
-	$(BIN)/uv pip install --python $(BIN)/python --constraint constraints.txt \
-		--compile-bytecode --editable ".[dev]"
+	$(BIN)/uv pip install --python $(BIN)/python --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
 # Run this after changing the dependencies in pyproject.toml.

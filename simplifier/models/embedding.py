@@ -1,6 +1,6 @@
 """Sentence embeddings, for telling what a predicate means."""
 
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,11 @@ from simplifier.models.batching import Memo, by_length
 _WINDOW = 256
 
 
+@cache
+def _parts() -> tuple[Any, Any]:
+    return hub.load("AutoTokenizer", hub.EMBEDDING), hub.load("AutoModel", hub.EMBEDDING).eval()
+
+
 class Embedding:
     """Call with phrases. Gives a unit vector for each, as the rows of one array."""
 
@@ -21,14 +26,10 @@ class Embedding:
     def __call__(self, phrases: list[str]) -> NDArray[np.float32]:
         return np.stack(self._memo(phrases))
 
-    @cached_property
-    def _parts(self) -> tuple[Any, Any]:
-        return hub.load("AutoTokenizer", hub.EMBEDDING), hub.load("AutoModel", hub.EMBEDDING).eval()
-
     def _embed(self, phrases: list[str]) -> list[NDArray[np.float32]]:
         import torch
 
-        tokenizer, model = self._parts
+        tokenizer, model = _parts()
         # A predicate longer than the model's window is judged by its opening; names still match.
         tokens = tokenizer(phrases, truncation=True, max_length=_WINDOW)["input_ids"]
         vectors = {}

@@ -1,7 +1,8 @@
 """How likely it is that a premise entails a hypothesis: DeBERTa with our own LoRA adapter."""
 
 import hashlib
-from functools import cached_property
+import threading
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from simplifier.models.batching import Memo, by_length
 ADAPTER = Path(__file__).parent.parent / "data" / "checker" / "adapter.safetensors"
 ADAPTER_SCALE = 2
 _ENTAILED = 1
+# _near_positions_only changes the shared model for the batch at hand.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def signature() -> str:
@@ -31,6 +34,28 @@ def _near_positions_only(attention: Any, args: Any, options: Any) -> tuple[Any, 
     return args, options | {"rel_embeddings": table[middle - reach : middle + reach]}
 
 
+@cache
+def _tokenizer() -> Any:
+    return hub.load("AutoTokenizer", hub.ENTAILMENT, split_special_tokens=True)
+
+
+@cache
+def _model() -> Any:
+    import torch
+    from safetensors.torch import load_file
+
+    model = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
+    adapter = load_file(ADAPTER)
+    for name, down in adapter.items():
+        if ".lora_A" in name:
+            up = adapter[name.replace("lora_A", "lora_B")]
+            weight = model.get_parameter(name.replace(".lora_A", ""))
+            weight.data += ADAPTER_SCALE * up.float() @ down.float()
+    for layer in model.deberta.encoder.layer:
+        layer.attention.self.register_forward_pre_hook(_near_positions_only, with_kwargs=True)
+    return model.to(hub.device()).eval()
+
+
 class Entailment:
     """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut."""
 
@@ -40,37 +65,17 @@ class Entailment:
     def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
         return self._memo(pairs)
 
-    @cached_property
-    def _tokenizer(self) -> Any:
-        return hub.load("AutoTokenizer", hub.ENTAILMENT, split_special_tokens=True)
-
-    @cached_property
-    def _model(self) -> Any:
-        import torch
-        from safetensors.torch import load_file
-
-        model = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
-        adapter = load_file(ADAPTER)
-        for name, down in adapter.items():
-            if ".lora_A" in name:
-                up = adapter[name.replace("lora_A", "lora_B")]
-                weight = model.get_parameter(name.replace(".lora_A", ""))
-                weight.data += ADAPTER_SCALE * up.float() @ down.float()
-        for layer in model.deberta.encoder.layer:
-            layer.attention.self.register_forward_pre_hook(_near_positions_only, with_kwargs=True)
-        return model.to(hub.device()).eval()
-
     def _judge(self, pairs: list[tuple[str, str]]) -> list[float]:
         import torch
 
-        tokens = self._tokenizer([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
+        tokens = _tokenizer()([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
         chances = [0.0] * len(pairs)
         for batch in by_length([len(ids) for ids in tokens], 800):
-            inputs = self._tokenizer.pad(
+            inputs = _tokenizer().pad(
                 {"input_ids": [tokens[i] for i in batch]}, return_tensors="pt"
             )
-            with torch.inference_mode():
-                logit = entailment_logit(self._model(**inputs.to(hub.device())).logits)
+            with _ONE_AT_A_TIME, torch.inference_mode():
+                logit = entailment_logit(_model()(**inputs.to(hub.device())).logits)
             for position, chance in zip(batch, logit.sigmoid().tolist(), strict=True):
                 chances[position] = chance
         return chances

@@ -1,7 +1,7 @@
 """Fluency: SLOR on raw probabilities, as in section 3.4.1 of KGSimple."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -15,6 +15,19 @@ from simplifier.models.batching import Memo
 _WINDOW = 256
 
 
+@cache
+def _tokenizer() -> Any:
+    return hub.load("AutoTokenizer", hub.FLUENCY, split_special_tokens=True)
+
+
+@cache
+def _model() -> Any:
+    import ctranslate2
+
+    folder = hub.int8_folder(hub.FLUENCY, lambda: hub.load("AutoModelForCausalLM", hub.FLUENCY))
+    return ctranslate2.Generator(str(folder), intra_threads=hub.threads())
+
+
 class Fluency:
     """The mean probability that GPT-2 gives to the tokens, less the words' mean frequency."""
 
@@ -24,25 +37,14 @@ class Fluency:
     def __call__(self, texts: list[str]) -> list[float]:
         return self._memo(texts)
 
-    @cached_property
-    def _tokenizer(self) -> Any:
-        return hub.load("AutoTokenizer", hub.FLUENCY, split_special_tokens=True)
-
-    @cached_property
-    def _model(self) -> Any:
-        import ctranslate2
-
-        folder = hub.int8_folder(hub.FLUENCY, lambda: hub.load("AutoModelForCausalLM", hub.FLUENCY))
-        return ctranslate2.Generator(str(folder), intra_threads=hub.threads())
-
     def _score(self, texts: list[str]) -> list[float]:
         owners, windows = [], []
         for number, text in enumerate(texts):
-            tokens = self._tokenizer.tokenize(text)
+            tokens = _tokenizer().tokenize(text)
             for start in range(0, len(tokens), _WINDOW):
                 owners.append(number)
-                windows.append([self._tokenizer.bos_token, *tokens[start : start + _WINDOW]])
-        scored = self._model.score_batch(windows, max_batch_size=512, batch_type="tokens")
+                windows.append([_tokenizer().bos_token, *tokens[start : start + _WINDOW]])
+        scored = _model().score_batch(windows, max_batch_size=512, batch_type="tokens")
         chances: dict[int, list[float]] = defaultdict(list)
         for number, result in zip(owners, scored, strict=True):
             chances[number] += np.exp(result.log_probs).tolist()

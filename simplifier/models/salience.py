@@ -1,6 +1,6 @@
 """Salience: BERTScore F1 (Zhang et al., 2020) on layer 10 of RoBERTa base, with no rescaling."""
 
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,22 @@ _WINDOW = 510
 Vectors = NDArray[np.float32]
 
 
+@cache
+def _tokenizer() -> Any:
+    return hub.load("AutoTokenizer", hub.SALIENCE, split_special_tokens=True)
+
+
+@cache
+def _model() -> Any:
+    import ctranslate2
+
+    def build() -> Any:
+        return hub.load("AutoModel", hub.SALIENCE, num_hidden_layers=_LAYERS)
+
+    folder = hub.int8_folder(hub.SALIENCE, build, f"int8-{_LAYERS}-layers")
+    return ctranslate2.Encoder(str(folder), intra_threads=hub.threads())
+
+
 class Salience:
     """Call with (original, candidate) pairs."""
 
@@ -25,20 +41,6 @@ class Salience:
     def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
         return self._memo(pairs)
 
-    @cached_property
-    def _tokenizer(self) -> Any:
-        return hub.load("AutoTokenizer", hub.SALIENCE, split_special_tokens=True)
-
-    @cached_property
-    def _model(self) -> Any:
-        import ctranslate2
-
-        def build() -> Any:
-            return hub.load("AutoModel", hub.SALIENCE, num_hidden_layers=_LAYERS)
-
-        folder = hub.int8_folder(hub.SALIENCE, build, f"int8-{_LAYERS}-layers")
-        return ctranslate2.Encoder(str(folder), intra_threads=hub.threads())
-
     def _score(self, pairs: list[tuple[str, str]]) -> list[float]:
         texts = list({text: None for pair in pairs for text in pair if pair[0] != pair[1]})
         vectors = dict(zip(texts, self._vectors(texts), strict=True))
@@ -47,16 +49,16 @@ class Salience:
     def _embed(self, texts: list[str]) -> list[Vectors]:
         """A unit vector for each token, between those of the start and end markers."""
         owners, windows = [], []
-        first, last = self._tokenizer.bos_token_id, self._tokenizer.eos_token_id
+        first, last = _tokenizer().bos_token_id, _tokenizer().eos_token_id
         for number, text in enumerate(texts):
-            ids = self._tokenizer.encode(text.strip(), add_special_tokens=False)
+            ids = _tokenizer().encode(text.strip(), add_special_tokens=False)
             for start in range(0, max(1, len(ids)), _WINDOW):
                 owners.append(number)
                 windows.append([first, *ids[start : start + _WINDOW], last])
         states: dict[int, Vectors] = {}
         for batch in by_length([len(window) for window in windows], 1_024):
             hidden = np.array(
-                self._model.forward_batch([windows[i] for i in batch]).last_hidden_state
+                _model().forward_batch([windows[i] for i in batch]).last_hidden_state
             )
             states |= {at: hidden[row, : len(windows[at])] for row, at in enumerate(batch)}
         parts: list[list[Vectors]] = [[] for _ in texts]

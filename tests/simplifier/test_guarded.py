@@ -1,0 +1,128 @@
+"""The guarded profiles, with the real checker and scorers. A scripted narrator supplies faults."""
+
+import pytest
+
+from simplifier import Checker, InputError, Simplifier
+from tests.helpers import ScriptedNarrator, topic
+
+pytestmark = pytest.mark.models
+
+
+def simplify(graph, *texts, profile="health", **options):
+    simplifier = Simplifier(profile, narrator=ScriptedNarrator(*texts), **options)
+    given = topic(*(triple.split("|") for triple in graph.split(";")))
+    [result] = simplifier.simplify([given])
+    stated = {fact.id for sentence in result.sentences for fact in sentence.facts}
+    omitted = [omission.fact.id for omission in result.omitted]
+    assert sorted([*stated, *omitted]) == sorted(fact.id for fact in given.facts)
+    return result
+
+
+def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
+    wrong, right = "The dose of Zeta is 25 g.", "Zeta has a dose of 25 mg."
+    assert [(s.text, s.origin) for s in simplify("Zeta|dose|25 mg", wrong, right).sentences] == [
+        (right, "model")
+    ]
+    assert [(s.text, s.origin) for s in simplify("Zeta|dose|25 mg", wrong).sentences] == [
+        ("The dose of Zeta is 25 mg.", "template")
+    ]
+
+
+def test_only_entailment_can_see_a_relation_turned_round():
+    result = simplify("Ana|must pay|Bo", "Bo must pay Ana.", profile="legal")
+    assert result.text == "Ana must pay Bo."
+
+
+def test_clutter_goes_first_and_keep_all_keeps_it():
+    graph = "Zeta|treats|pain;Zeta|DrugBank ID|DB01"
+    [omission] = simplify(graph).omitted
+    assert (omission.fact.object, omission.reason) == ("DB01", "an identifier")
+    assert "DB01" in simplify(graph, keep_all=True).text
+    assert "DB01" in simplify(graph, protect=["drugbank id"]).text
+
+
+@pytest.mark.parametrize("search", ["zero-last", "zero-best", "prev"])
+def test_a_budget_spares_protected_facts_and_says_when_it_fails(search):
+    graph = "Zeta|treats|pain;Zeta|maker|Acme;Zeta|dose|5 mg;Zeta|interacts with|iron"
+    result = simplify(graph, max_words=5, search=search)
+    assert result.text == "The dose of Zeta is 5 mg. Zeta interacts with iron."
+    assert any("budget of 5 words cannot be met" in note for note in result.notes)
+
+
+def test_a_condition_stays_in_its_fact_s_sentence():
+    graph = "Insurer|covers|leaks;leaks|except when caused by|floods;Insurer|founded|1902"
+    result = simplify(graph, profile="general", max_words=10)
+    assert result.text == "The insurer covers leaks, except when caused by floods."
+    assert not any("budget" in note for note in result.notes)
+
+
+def test_a_contradiction_is_reported():
+    result = simplify("Zeta|TREATS|pain;Zeta|NEG_TREATS|pain")
+    assert result.text == (
+        "The sources disagree. One says that Zeta treats pain. "
+        "Another says that Zeta does not treat pain."
+    )
+
+
+def test_a_chain_shortens_only_where_the_predicate_is_transitive():
+    result = simplify("Oak|isPartOf|Elm;Elm|isPartOf|Ash", profile="general")
+    assert result.text == "Oak is part of Ash."
+    assert 'skips "Elm"' in result.notes[0]
+    assert "Elm likes Ash" in simplify("Oak|likes|Elm;Elm|likes|Ash", profile="general").text
+
+
+def test_a_hard_word_is_swapped_in_its_own_form_and_a_term_is_explained_once():
+    result = simplify("Zeta|alleviates|hypertension;Yota|treats|hypertension")
+    assert result.text == "Zeta eases hypertension (high blood pressure). Yota treats hypertension."
+    assert "alleviates" in result.original_text
+
+
+def test_names_and_defined_terms_keep_their_words():
+    graph = "Ana|met|the Physician;Bo|saw|a physician;Cy|owns|an automobile;automobile|means|a van"
+    text = simplify(graph, profile="general", keep_all=True).text
+    assert "the Physician." in text
+    assert "Bo saw a doctor." in text
+    assert "an automobile" in text
+
+
+def test_the_graph_s_own_lay_term_comes_before_the_glossary():
+    result = simplify("Zeta|treats|pyrexia;pyrexia|layTerm|feeling hot")
+    assert result.text == "Zeta treats pyrexia (feeling hot)."
+    assert len(result.sentences[0].facts) == 2
+
+
+def test_the_user_s_glossary_and_wording(tmp_path):
+    (tmp_path / "terms.csv").write_text("Our terms\nTerm;Plain\nhypertension;raised pressure\n")
+    (tmp_path / "own.toml").write_text(
+        'extends = "health"\nglossary_files = ["terms.csv"]\n'
+        '[phrasing]\nCtD = "{subject} is used for {object}"'
+    )
+    result = simplify("Zeta|CtD|hypertension", profile=tmp_path / "own.toml")
+    assert result.text == "Zeta is used for hypertension (raised pressure)."
+
+
+def test_nothing_is_narrated_twice():
+    narrator = ScriptedNarrator("Oak likes Elm.")
+    given = topic(("Oak", "likes", "Elm"), ("Ash", "likes", "Yew"), ("Ash", "id", "7"))
+    Simplifier(narrator=narrator).simplify([given, given])
+    assert len(narrator.asked) == len(set(narrator.asked)) > 0
+
+
+def test_a_misspelled_protect_is_an_error():
+    with pytest.raises(InputError, match="alergy"):
+        simplify("Ana|allergy|nuts", protect=["alergy"])
+
+
+@pytest.mark.parametrize(
+    ("triple", "text", "kinds"),
+    [
+        ("Acme|owns|Bolt", "Bolt is owned by Acme.", []),
+        ("Acme|owns|Bolt", "Acme is owned by Bolt.", ["direction"]),
+        ("Zeta|treats|pain", "Zeta worsens pain.", ["omitted"]),
+        ("Zeta|treats|pain", "Zeta treats pain. It is cheap.", ["added"]),
+        ("Zeta|treats|pain", "", ["omitted", "omitted"]),
+    ],
+)
+def test_entailment_in_both_directions(triple, text, kinds):
+    verdict = Checker().check([triple.split("|")], text)
+    assert [problem.kind for problem in verdict.problems] == kinds

@@ -1,0 +1,168 @@
+"""Real models, end to end."""
+
+import re
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+
+from benchmarks.cases import case_failures, verdict_failures
+from simplifier import EndpointNarrator, Simplifier
+from simplifier.errors import ModelError
+from simplifier.models import entailment, hub
+from simplifier.models.fluency import Fluency
+from simplifier.models.salience import Salience
+from simplifier.models.seq2seq import Seq2SeqNarrator
+from tests.helpers import ScriptedNarrator, topic
+
+pytestmark = pytest.mark.models
+
+BRIDGE = [
+    ("Karin Bridge", "crosses", "River Ulm"),
+    ("Karin Bridge", "inception", "1931"),
+    ("Karin Bridge", "designer", "Oda Brandt"),
+]
+
+
+@pytest.fixture(scope="module")
+def narrator():
+    return Seq2SeqNarrator()
+
+
+def test_salience_agrees_with_the_bert_score_package():
+    import bert_score
+
+    pairs = [
+        ("Cats sleep all day.", "Dogs bark at night."),
+        ("The bridge was built in 1931 and crosses the Ulm.", "The bridge crosses the Ulm."),
+        ("Levothyroxine has a dose of 25 µg.", "Iñaki lives in Tromsø."),
+        ("hi", "hello there"),
+    ]
+    originals, candidates = map(list, zip(*pairs, strict=True))
+    folder = str(hub.model_folder(hub.SALIENCE))
+    expected = bert_score.score(candidates, originals, model_type=folder, num_layers=10)[2]
+    assert Salience()(pairs) == pytest.approx(expected.tolist(), abs=0.01)
+    assert Salience()([("hi", "hi"), ("hi", " ")]) == [1, 0]
+
+
+def test_scores_see_the_end_of_a_long_text():
+    start = "a " * 520
+    assert Salience()([(start + "Cats sleep.", start + "Taxes rose.")])[0] < 0.999
+    fluent, jumbled, empty = Fluency()(["It is part of the United States.", "of It States the.", ""])
+    assert 1 > fluent > jumbled >= empty == 0
+
+
+def test_the_short_position_table_changes_no_entailment():
+    import torch
+
+    stock = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
+    inputs = entailment._tokenizer()(["Ana owns Bo."], ["Bo is Ana's."], return_tensors="pt")
+    expected = stock(**inputs).logits
+    stock.load_state_dict(entailment._model().state_dict())
+    assert torch.allclose(stock(**inputs).logits, entailment._model()(**inputs).logits, atol=1e-4)
+    assert not torch.allclose(stock(**inputs).logits, expected, atol=0.01)
+
+
+def test_values_come_out_unchanged(narrator):
+    values = ["25 µg", "< 30", "10⁶", "§ 543", "Iñaki"]
+    predicates = ["dose", "score", "count", "legal basis", "owner"]
+    topics = [topic(("Zeta", p, value)) for p, value in zip(predicates, values, strict=True)]
+    results = Simplifier(narrator=narrator).simplify(topics)
+    assert [v for v, result in zip(values, results, strict=True) if v not in result.text] == []
+    assert any(s.origin == "model" for result in results for s in result.sentences)
+
+
+def test_a_seed_gives_the_same_run_and_the_store_gives_it_back(store, narrator):
+    def course(result):
+        return [(s.operation, s.accepted, s.text, s.reason) for s in store.history(result.run)]
+
+    topics = store.load(BRIDGE)
+    first, again, other = (
+        Simplifier("paper", seed=seed, narrator=narrator).simplify(topics, store)[0]
+        for seed in (1, 1, 2)
+    )
+    assert course(first) == course(again) != course(other)
+    assert len(course(first)) == 51
+    assert store.result(first.run).to_json() == first.to_json()
+    assert "seed=1 " in store.snapshot(first.run).signature
+
+
+@pytest.mark.parametrize("search", ["prev", "zero-best", "zero-last"])
+def test_each_search_chooses_as_it_should(store, narrator, search):
+    simplifier = Simplifier("paper", search=search, narrator=narrator)
+    [result] = simplifier.simplify(store.load(BRIDGE), store)
+    accepted = [step for step in store.history(result.run) if step.accepted]
+    best = max(accepted, key=lambda step: step.scores.total)
+    assert result.snapshot == (accepted[-1] if search == "zero-last" else best).snapshot
+    assert search == "prev" or len(store.snapshot(accepted[-1].snapshot).facts) == 2
+
+
+def test_a_text_that_names_a_deleted_entity_scores_zero(store):
+    narrator = ScriptedNarrator("Oda Brandt built Karin Bridge over the River Ulm in 1931.")
+    [result] = Simplifier("paper", narrator=narrator).simplify(store.load(BRIDGE), store)
+    deletes = [s for s in store.history(result.run) if s.operation == "delete" and s.scores]
+    assert deletes
+    assert all(step.scores.total == 0 and "deleted-entity" in step.reason for step in deletes)
+
+
+def test_a_narrator_that_writes_nothing_is_an_error():
+    with pytest.raises(ModelError, match="wrote nothing"):
+        Simplifier("paper", narrator=ScriptedNarrator()).simplify([topic(*BRIDGE)])
+
+
+def test_another_model_narrates_from_a_folder_in_both_runtimes():
+    folder = str(hub.model_folder("google/flan-t5-small"))
+    quantised, plain = Seq2SeqNarrator(folder), Seq2SeqNarrator(folder)
+    plain._translator = None
+    graphs = [(BRIDGE[0],), (("a", "b", "word " * 600),)]
+    for each in (quantised, plain):
+        texts, too_long = each.narrate(graphs, 2)
+        assert "Karin Bridge" in texts[0]
+        assert too_long == []
+
+
+@pytest.fixture
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def test_a_real_chat_server_narrates_behind_the_checker(free_port, tmp_path):
+    model = str(hub.model_folder("HuggingFaceTB/SmolLM2-135M-Instruct"))
+    command = [Path(sys.executable).with_name("transformers"), "serve", model, "--dtype=float32"]
+    command += ["--host=127.0.0.1", f"--port={free_port}"]
+    with (tmp_path / "log").open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as up:
+        try:
+            for _ in range(360):
+                assert up.poll() is None, (tmp_path / "log").read_text()
+                try:
+                    httpx.get(f"http://127.0.0.1:{free_port}/health")
+                    break
+                except httpx.TransportError:
+                    time.sleep(0.5)
+            narrator = EndpointNarrator(f"http://127.0.0.1:{free_port}/v1", model)
+            topics = [topic(("Tenant", "must pay", "the rent")), topic(("Zeta", "dose", "25 µg"))]
+            results = Simplifier(narrator=narrator).simplify(topics)
+        finally:
+            up.kill()
+    assert "must pay the rent" in results[0].text
+    assert re.search("25 (µg|micrograms)", results[1].text)
+    assert any(s.origin == "model" for result in results for s in result.sentences)
+
+
+def test_a_server_that_is_not_there_gives_one_line(free_port):
+    with pytest.raises(ModelError, match="cannot be reached"):
+        EndpointNarrator(f"http://127.0.0.1:{free_port}/v1", "any").narrate([(BRIDGE[0],)], 1)
+
+
+def test_the_reference_checking_cases(shared_rows):
+    assert verdict_failures(shared_rows("cases/checking.jsonl")) == []
+
+
+@pytest.mark.parametrize("name", ["narration", "protection"])
+def test_the_reference_narration_cases(shared_rows, narrator, name):
+    assert case_failures(shared_rows(f"cases/{name}.jsonl"), name == "narration", narrator) == []

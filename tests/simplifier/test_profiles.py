@@ -1,0 +1,112 @@
+from pathlib import Path
+
+import pytest
+
+from simplifier.errors import InputError
+from simplifier.facts import Fact, as_facts
+from simplifier.narration.relations import disagreements
+from simplifier.profiles.profile import Profile, load_profile
+from simplifier.profiles.rules import Rules
+from simplifier.wording.glossary import FIELDS, Glossary, built_in
+
+ROOT = Path(__file__).parents[2]
+
+
+def facts(graph):
+    return as_facts(triple.split("|") for triple in graph.split(";"))
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    ("profile", "vital", "other"),
+    [
+        (
+            "health",
+            "A|hasAllergy|b;A|ex:CONTRAINDICATED_IN|b;A|NEG_TREATS|b;A|note|5 mg;A|clinicalStatus|b;"
+            "A|came out in hives after|b;A|doesn't go well with|b",
+            "A|marital status|b;A|molecular weight|308 g/mol;A|manufactured by|b;A|colour|b",
+        ),
+        (
+            "legal",
+            "A|shall deliver|b;A|prohibition|b;A|settlement|£500;A|inForceFrom|b;"
+            "A|stops applying on|b;A|pledges to|b",
+            "A|page count|14;A|authored by|b;A|headquarters|b",
+        ),
+    ],
+)
+def test_vital_facts_are_known_by_name_by_value_and_by_meaning(profile, vital, other):
+    graph = facts(f"{vital};{other}")
+    found = Rules(load_profile(profile)).protected(graph)
+    assert [fact.predicate for fact in graph if fact.id in found] == [
+        fact.predicate for fact in facts(vital)
+    ]
+
+
+def test_a_fact_and_its_condition_are_protected_together():
+    graph = facts("Plan|covers|leaks;leaks|exceptWhenCausedBy|floods;Plan|colour|red")
+    assert Rules(load_profile("general")).protected(graph).keys() == {f.id for f in graph[:2]}
+
+
+def test_the_user_protects_by_predicate_entity_or_id():
+    graph = facts("A|birthPlace|b;A|p|Oda_Brandt;A|q|c;A|r|d")
+    rules = Rules(load_profile("paper"), ["birth place", "oda brandt", graph[2].id])
+    assert rules.protected(graph).keys() == {fact.id for fact in graph[:3]}
+
+
+@pytest.mark.parametrize(
+    ("graph", "conflict"),
+    [
+        ("A|TREATS|b;A|does not treat|b", True),
+        ("A|may keep|cats;A|must not keep|cats", True),
+        ("A|permission|resale;A|prohibition|resale", True),
+        ("A|smoker|yes;A|smoker|no", True),
+        ("A|max dose|4 g;A|max dose|3 g", True),
+        ("A|max dose|4 g;A|max dose|4000 mg", False),
+        ("A|nickname|Mi;A|nickname|Ra", False),
+        ("A|treats|b;A|NEG_TREATS|c", False),
+    ],
+)
+def test_disagreements(graph, conflict):
+    rules = Rules(load_profile("health"))
+    assert bool(disagreements(facts(graph), rules.is_single_valued)) is conflict
+
+
+def test_facts_about_different_times_do_not_disagree():
+    then = Fact.of("A", "takes", "b", qualifiers={"year": "2019"})
+    assert not disagreements([then, Fact.of("A", "NEG_takes", "b")], lambda fact: False)
+
+
+def test_a_profile_adds_to_the_one_it_extends():
+    own, health = load_profile(str(ROOT / "examples" / "clinic.toml")), load_profile("health")
+    assert own.reading_grade == 6
+    assert own.protect.keys() > health.protect.keys()
+    assert own.phrasing.items() > health.phrasing.items()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("lenght = 0.5", "lenght: no such key"),
+        ("length = 2", "length"),
+        ("length =", "not a TOML profile"),
+        ('extends = "own.toml"', "extends itself"),
+        ('extends = "nursing"', "no profile nursing"),
+        ('[phrasing]\ntreats = "{subject} helps"', "needs {subject} and {object}"),
+    ],
+)
+def test_a_bad_profile_names_its_fault(tmp_path, content, message):
+    (tmp_path / "own.toml").write_text(content)
+    with pytest.raises(InputError, match=message):
+        load_profile(str(tmp_path / "own.toml"))
+
+
+def test_every_key_is_documented():
+    page = (ROOT / "docs" / "profiles.md").read_text()
+    assert [key for key in Profile.model_fields if f"`{key}`" not in page and key != "name"] == []
+
+
+def test_the_glossary_is_large_and_finds_the_longest_term_in_any_form():
+    assert len({entry.term for field in FIELDS for entry in built_in(field)}) >= 1_500
+    text = "deep vein thrombosis, anticoagulants, a bid and BID"
+    found = [text[use.start : use.end] for use in Glossary(built_in("health")).uses(text)]
+    assert found == ["deep vein thrombosis", "anticoagulants", "BID"]
