@@ -9,7 +9,7 @@ from simplifier.errors import InputError
 from simplifier.wording.predicates import read_predicate
 
 MAX_TOPIC_FACTS = 1_000
-MAX_LABEL_CHARACTERS = 5_000
+MAX_LABEL_CHARACTERS = 50_000
 
 Pairs = tuple[tuple[str, str], ...]
 
