@@ -4,12 +4,16 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from simplifier.errors import InputError
 from simplifier.wording.predicates import read_predicate
 
 MAX_TOPIC_FACTS = 1_000
 MAX_LABEL_CHARACTERS = 50_000
+
+_JOINT = "\x1f"
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -58,23 +62,35 @@ class Fact:
         place: str = "",
     ) -> "Fact":
         """A source fact. Its id depends on what it says, not on where it stands."""
-        pairs = tuple(sorted((qualifiers or {}).items()))
-        named = [("subject", subject), ("predicate", predicate), ("object", object)]
-        for name, value in named + [("qualifier", text) for pair in pairs for text in pair]:
-            _validate(name, value, place)
-        reading = read_predicate(predicate)
-        said = (
-            subject,
-            predicate,
-            object,
-            subject_id or subject,
-            object_id or object,
-            negated or reading.negated,
-            reading.modality or modality,
-            pairs,
-            datatype,
-        )
-        return cls(digest(*said)[:12], *said, place=place)
+        pairs = tuple(sorted(qualifiers.items())) if qualifiers else ()
+        try:
+            in_words, modal = _stance(predicate)
+            fact: Any = _Draft()
+            fact.subject, fact.predicate, fact.object = subject, predicate, object
+            fact.subject_id = subject_id = subject_id or subject
+            fact.object_id = object_id = object_id or object
+            fact.negated = negated = negated or in_words
+            fact.modality = modality = modal or modality
+            fact.qualifiers, fact.datatype, fact.place = pairs, datatype, place
+            fact.sources = fact.explanations = fact.parts = ()
+            polarity = "not" if negated else ""
+            said = [subject, predicate, object, subject_id, object_id, polarity, modality, datatype]
+            sound = subject.strip() and object.strip()
+            for name, text in pairs:
+                said += name, text
+                sound = sound and name.strip() and text.strip()
+            joined = _JOINT.join(said)
+            content = joined.encode()
+        except (TypeError, AttributeError, ValueError) as error:
+            _validate(subject, predicate, object, pairs, place)
+            raise InputError(f"{place or 'A fact'}: an id is not valid text.") from error
+        if not sound or len(joined) > MAX_LABEL_CHARACTERS:
+            _validate(subject, predicate, object, pairs, place)
+        if joined.count(_JOINT) >= len(said):
+            content = json.dumps(said).encode()
+        fact.id = hashlib.blake2b(content, digest_size=8).hexdigest()
+        fact.__class__ = Fact
+        return fact  # type: ignore[no-any-return]
 
     @property
     def source_ids(self) -> tuple[str, ...]:
@@ -115,14 +131,32 @@ class Fact:
         }
 
 
-def _validate(name: str, value: str, place: str) -> None:
+class _Draft:
+    """A fact being made. Filling a frozen dataclass is eight times slower, and imports feel it."""
+
+    __slots__ = vars(Fact)["__slots__"]
+
+
+@lru_cache(maxsize=8192)
+def _stance(predicate: str) -> tuple[bool, str]:
+    if not predicate.strip() or len(predicate) > MAX_LABEL_CHARACTERS:
+        raise ValueError("not a predicate")
+    reading = read_predicate(predicate)
+    return reading.negated, reading.modality
+
+
+def _validate(subject: str, predicate: str, object: str, pairs: Pairs, place: str) -> None:
     where = f"{place}: " if place else ""
-    if not isinstance(value, str) or not value.strip():
-        raise InputError(f"{where}the {name} is empty or is not text.")
-    if len(value) > MAX_LABEL_CHARACTERS:
-        raise InputError(f"{where}the {name} is longer than {MAX_LABEL_CHARACTERS:,} characters.")
-    if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
-        raise InputError(f"{where}the {name} holds half of a Unicode surrogate pair.")
+    named = [("subject", subject), ("predicate", predicate), ("object", object)]
+    for name, value in named + [("qualifier", text) for pair in pairs for text in pair]:
+        if not isinstance(value, str) or not value.strip():
+            raise InputError(f"{where}the {name} is empty or is not text.")
+        if len(value) > MAX_LABEL_CHARACTERS:
+            raise InputError(
+                f"{where}the {name} is longer than {MAX_LABEL_CHARACTERS:,} characters."
+            )
+        if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+            raise InputError(f"{where}the {name} holds half of a Unicode surrogate pair.")
 
 
 Triples = Iterable[Fact | Sequence[str]]

@@ -1,68 +1,47 @@
-"""Reads files into facts. A file is read whole before any of it is stored."""
+"""Reads files into facts, choosing the reader by the file's name."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from graphstore.readers.json_lines import read_json_lines
-from graphstore.readers.source import Input
-from graphstore.readers.tables import read_table
+from graphstore.readers.ledger import Ledger
+from graphstore.readers.mapping import Mapping, Meaning, load_mapping
+from graphstore.readers.source import Input, suffix
+from graphstore.readers.tables import read_tables
 from simplifier.errors import InputError
 from simplifier.facts import Fact, Topic, as_facts
 
-__all__ = ["Contents", "Input", "read_graph", "read_topics"]
+__all__ = ["Input", "Ledger", "read_files", "read_graph", "read_topics"]
 
-MAX_GRAPH_FACTS = 1_000_000
+MAX_GRAPH_FACTS = 10_000_000
 
-_READERS = {
-    ".csv": read_table,
-    ".tsv": read_table,
-    ".txt": read_table,
-    ".jsonl": read_json_lines,
-    ".ndjson": read_json_lines,
+_SUFFIXES = {
+    "tables": ".csv .tsv .tab .txt .sif .xlsx .xlsm .jsonl .ndjson",
+    "rdf": ".ttl .nt .nq .trig .rdf .owl .jsonld",
+    "obo": ".obo",
+    "json": ".json",
+    "xml": ".xml .graphml",
 }
+_FAMILIES = {end: family for family, ends in _SUFFIXES.items() for end in ends.split()}
 
 
-@dataclass(frozen=True, slots=True)
-class Contents:
-    facts: tuple[Fact, ...]
-    skipped: int
-    notes: tuple[str, ...]
+def read_files(
+    paths: Sequence[Path], ledger: Ledger, mapping: Path | None = None
+) -> Iterator[Fact]:
+    """The facts of these files as one graph, with any repeats. A fault may come after many."""
+    for record in _records(paths, ledger, mapping):
+        if isinstance(record, Fact):
+            yield record
+        else:
+            yield from record.facts
 
 
-def _records(path: Path) -> Iterator[Fact | Input]:
-    reader = _READERS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
-    if reader is None:
-        raise InputError(f"Cannot read {path.name}: its name must end in .csv, .tsv or .jsonl.")
-    count = 0
-    for record in reader(path):
-        count += len(record.facts) if isinstance(record, Input) else 1
-        if count > MAX_GRAPH_FACTS:
-            raise InputError(f"{path.name} has more than {MAX_GRAPH_FACTS:,} facts. Split it.")
-        yield record
-    if not count:
-        raise InputError(f"{path.name} has no facts in it.")
-
-
-def read_graph(paths: Sequence[Path]) -> Contents:
-    """All the facts of these files, as one graph."""
-    rows = [
-        fact
-        for path in paths
-        for record in _records(path)
-        for fact in (record.facts if isinstance(record, Input) else [record])
-    ]
-    if not rows:
-        raise InputError("Name at least one file to import.")
-    facts = as_facts(rows)
-    repeats = len(rows) - len(facts)
-    notes = (f"{repeats:,} of the rows repeated an earlier fact.",) if repeats else ()
-    return Contents(facts, repeats, notes)
-
-
-def read_topics(path: Path, *, limited: bool = True) -> list[Input]:
-    """A batch's lines, or a whole file of triples as one. If `limited`, each must fit one text."""
-    records = list(_records(path))
+def read_topics(
+    path: Path, *, limited: bool = True, ledger: Ledger | None = None, mapping: Path | None = None
+) -> list[Input]:
+    """A batch's entries, or a whole file as one. If `limited`, each must fit one text."""
+    records = list(_records([path], ledger or Ledger(), mapping))
     inputs = [record for record in records if isinstance(record, Input)]
     if inputs and len(inputs) < len(records):
         stray = next(record for record in records if isinstance(record, Fact))
@@ -76,3 +55,80 @@ def read_topics(path: Path, *, limited: bool = True) -> list[Input]:
         except InputError as error:
             raise InputError(f"{item.place}: {error}") from error
     return inputs
+
+
+def _records(
+    paths: Sequence[Path], ledger: Ledger, mapping_file: Path | None
+) -> Iterator[Fact | Input]:
+    mapping = load_mapping(mapping_file)
+    meanings = mapping.meanings()
+    total = 0
+    for family, group in _by_family(paths).items():
+        names, before = ", ".join(path.name for path in group), total
+        for record in _read(family, group, ledger, mapping):
+            if isinstance(record, Fact):
+                total += 1
+                if record.predicate in meanings:
+                    record = meanings[record.predicate].of(record)
+            else:
+                total += len(record.facts)
+                record = _reworded(record, meanings)
+            if total > MAX_GRAPH_FACTS:
+                raise InputError(f"{names}: a graph holds at most {MAX_GRAPH_FACTS:,} facts.")
+            yield record
+        if total == before:
+            raise InputError(f"There are no facts in {names}.")
+
+
+def _reworded(item: Input, meanings: dict[str, Meaning]) -> Input:
+    facts = (meanings[f.predicate].of(f) if f.predicate in meanings else f for f in item.facts)
+    return replace(item, facts=tuple(facts))
+
+
+def _by_family(paths: Sequence[Path]) -> dict[str, list[Path]]:
+    """Files of one family are read together, since one may hold the labels for another."""
+    if not paths:
+        raise InputError("Name at least one file to import.")
+    groups = defaultdict(list)
+    for path in paths:
+        if suffix(path) not in _FAMILIES:
+            raise InputError(
+                f"Cannot read {path.name}: its name must end in one of {' '.join(_FAMILIES)}, "
+                "with or without .gz."
+            )
+        groups[_FAMILIES[suffix(path)]].append(path)
+    return groups
+
+
+def _read(
+    family: str, paths: list[Path], ledger: Ledger, mapping: Mapping
+) -> Iterator[Fact | Input]:
+    """A family's parser is imported only when it is needed."""
+    if family == "tables":
+        return read_tables(paths, ledger, mapping)
+    if family == "rdf":
+        from graphstore.readers.rdf import read_rdf
+
+        return read_rdf(paths, ledger)
+    if family == "obo":
+        from graphstore.readers.obo import read_obo
+
+        return read_obo(paths, ledger)
+    from graphstore.readers.documents import read_json, read_xml
+
+    return (read_json if family == "json" else read_xml)(paths, ledger, mapping)
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    facts: tuple[Fact, ...]
+    skipped: int
+    notes: tuple[str, ...]
+
+
+def read_graph(paths: Sequence[Path]) -> Contents:
+    rows = list(read_files(paths, Ledger()))
+    facts = as_facts(rows)
+    repeats = len(rows) - len(facts)
+    notes = (f"{repeats:,} of the rows repeated an earlier fact.",) if repeats else ()
+    return Contents(facts, repeats, notes)

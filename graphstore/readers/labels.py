@@ -38,7 +38,8 @@ def words_of_id(id: str) -> str:
         if len(before) > 1 and not re.search(r"[^\W\d]{2}", name):
             name = f"{before[-1]} {name}"
     elif "::" in name:
-        name = name.rpartition("::")[2]
+        kind, _, name = name.rpartition("::")
+        name = f"{kind} {name}" if re.fullmatch(r"[A-Z]*[\d.-]+", name) else name
     elif name.lower().startswith("urn:"):
         name = ":".join(name.split(":")[-2:])
     if prefixed := _PREFIXED.fullmatch(name):

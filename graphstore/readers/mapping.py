@@ -3,10 +3,12 @@
 import tomllib
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from graphstore.readers.source import read_text
+from graphstore.readers.word_lists import word_lists
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 from simplifier.wording.predicates import MODALITIES, read_predicate
@@ -30,19 +32,16 @@ class Meaning:
     def of(self, fact: Fact) -> Fact:
         """The fact in these words. What its row said, apart from the code, is kept."""
         code = read_predicate(fact.predicate)
-        row_negates = fact.negated and not code.negated
         ends = [(fact.subject, fact.subject_id), (fact.object, fact.object_id)]
         (subject, subject_id), (value, object_id) = ends[::-1] if self.reversed else ends
-        if row_negates and (self.negated or read_predicate(self.words).negated):
-            raise InputError(f"{fact.place}: both the row and its mapped predicate are negated.")
         return Fact.of(
             subject,
             self.words,
             value,
             subject_id=subject_id,
             object_id=object_id,
-            negated=self.negated or fact.negated,
-            modality=self.modality or fact.modality,
+            negated=self.negated or (fact.negated and not code.negated),
+            modality=self.modality or ("" if code.modality else fact.modality),
             qualifiers=dict(fact.qualifiers),
             datatype="" if self.reversed else fact.datatype,
             place=fact.place,
@@ -61,6 +60,10 @@ class Mapping:
     predicate: str = ""
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
 
+    def meanings(self) -> dict[str, Meaning]:
+        """The user's predicates, over the published codes that are built in."""
+        return {**_published_codes(), **self.predicates}
+
     def for_table(self, *names: str) -> "Mapping":
         """With the settings of each [files] entry that matches a file's or a sheet's name."""
         chosen = self
@@ -69,6 +72,15 @@ class Mapping:
                 columns = {**chosen.columns, **settings.get("columns", {})}
                 chosen = replace(chosen, **{**settings, "columns": columns})
         return chosen
+
+
+@cache
+def _published_codes() -> dict[str, Meaning]:
+    codes = {}
+    for code, entry in word_lists("hetionet")["metaedges"].items():
+        neo4j_type = f"{entry['verb'].upper()}_{code.replace('>', '')}"
+        codes[code] = codes[neo4j_type] = Meaning(entry["words"])
+    return codes
 
 
 def load_mapping(path: Path | None) -> Mapping:

@@ -42,6 +42,11 @@ class Input:
     place: str = ""
 
 
+def suffix(path: Path) -> str:
+    """What the name says of the format: ".tsv" for EDGES.TSV.gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 def lines(path: Path) -> Iterator[str]:
     """The lines of a UTF-8 file, with their ends. A name that ends in .gz is unpacked."""
     with _opened(path, MAX_FILE_BYTES) as (packed, limit):

@@ -68,3 +68,10 @@ def _find_header(path: Path, opening: list[str]) -> tuple[int, str, list[str]]:
     raise InputError(
         f"{path.name} has no {missing} column. Its header must name subject, predicate and object."
     )
+
+
+def read_tables(paths, ledger, mapping):  # type: ignore[no-untyped-def]
+    from graphstore.readers.json_lines import read_json_lines
+
+    for path in paths:
+        yield from (read_json_lines if "json" in path.name.lower() else read_table)(path)

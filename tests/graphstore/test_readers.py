@@ -61,7 +61,7 @@ def test_ordinary_variations_read_alike(tmp_path, name, content):
         ("g.csv", 'subject,predicate,object\na,b,c\na,b,"c\nd,e,f', "line 3"),
         ("g.csv", "subject,predicate,object\na,b", "line 2: the object is empty"),
         ("g.csv", "s,p,o,negated\na,b,c,perhaps", "negated must be"),
-        ("g.csv", "s,p,o\na,b," + "c" * 5_001, "longer than 5,000"),
+        ("g.csv", "s,p,o\na,b," + "c" * 50_001, "longer than 50,000"),
         ("g.csv", CLEAN.encode("latin-1"), "not UTF-8"),
         ("g.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "Cannot read"),
         ("g.jsonl", '{"triples": [["a", "b", "c"]]}\n{"triples": [', "line 2 is not JSON"),
@@ -71,7 +71,7 @@ def test_ordinary_variations_read_alike(tmp_path, name, content):
         ("g.jsonl", '["a", "b", "\\ud800"]', "surrogate"),
         ("g.jsonl", '{"triples": [["a", "b", "c"]]}\n["a", "b", "c"]', 'no "triples" key'),
         ("g.jsonl", "[" * 100_000, "nested too deeply"),
-        ("g.xlsx", "", "must end in"),
+        ("g.pdf", "", "must end in"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -95,7 +95,7 @@ def test_a_batch_keeps_its_ids_and_order_and_imports_as_one_graph(tmp_path):
 
 
 def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "MAX_FILE_CHARACTERS", 1_000)
+    monkeypatch.setattr(source, "MAX_FILE_BYTES", 1_000)
     with pytest.raises(InputError, match="too large"):
         read(tmp_path, "g.csv.gz", gzip.compress((CLEAN + "\n" * 2_000).encode()))
 
