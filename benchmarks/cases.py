@@ -31,7 +31,9 @@ def case_failures(cases: Sequence[Row], keep_all: bool, narrator: Narrator | Non
         own = [case for case in cases if case["profile"] == profile]
         simplifier = Simplifier(profile, keep_all=keep_all, narrator=narrator)
         results = simplifier.simplify(Topic(as_facts(case["triples"])) for case in own)
-        failures += [f"{c['id']}: {r.text}" for c, r in zip(own, results, strict=True) if not holds(c, r)]
+        failures += [
+            f"{c['id']}: {r.text}" for c, r in zip(own, results, strict=True) if not holds(c, r)
+        ]
     return failures
 
 

@@ -1,12 +1,12 @@
 """Puts a profile, a narrator and the search together."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 
 from simplifier.errors import InputError
-from simplifier.facts import Topic, digest
+from simplifier.facts import Fact, Topic, digest
 from simplifier.models import entailment
 from simplifier.models.seq2seq import Seq2SeqNarrator
 from simplifier.narration.guarded import GuardedNarration
@@ -71,25 +71,40 @@ class Simplifier:
             self._method = self._guarded(keep_all, max_words)
         else:
             self._method = self._published(keep_all, Path(ppdb or paraphrases.BUILT_IN))
-        self._search: Search | None = None
+
+    @property
+    def signature(self) -> str:
+        """Names the models and every setting that shapes the text. Each snapshot stores it."""
+        return self._settings.signature
+
+    def protects(self, facts: Sequence[Fact]) -> Mapping[str, str]:
+        """The reason that each protected one of these facts must stay, by the fact's id."""
+        return self._rules.protected(facts)
 
     def simplify(self, topics: Iterable[Topic], store: Recorder | None = None) -> list[Result]:
         """One result for each topic, in order. With a store, every step is kept in it."""
-        return list(self.stream(topics, store))
+        return list(self.stream(list(topics), store))
 
     def stream(self, topics: Iterable[Topic], store: Recorder | None = None) -> Iterator[Result]:
-        """As `simplify`, but gives results as each batch ends."""
-        topics = list(topics)
-        if store is not None and not all(topic.version for topic in topics):
-            raise InputError("To keep history, take the topics from Store.load or Store.topics.")
-        for wanted in self._protect:
-            if topics and not any(chosen_by(fact, wanted) for t in topics for fact in t.facts):
+        """As `simplify`, but takes topics and gives results a batch at a time.
+
+        A name in `protect` that matches nothing is an error where the topics come as a sequence.
+        """
+        for wanted in self._protect if isinstance(topics, Sequence) and topics else ():
+            if not any(chosen_by(fact, wanted) for topic in topics for fact in topic.facts):
                 raise InputError(f"No predicate, entity or fact id to protect matches {wanted!r}.")
-        self._search = self._search or Search(self._method, self._settings())
-        with progress("Simplifying", len(topics)) as advance:
+        with progress("Simplifying", len(topics) if isinstance(topics, Sized) else None) as advance:
             for batch in _batches(topics):
+                if store is not None and not all(topic.version for topic in batch):
+                    raise InputError(
+                        "To keep history, take topics from Store.load or Store.topics."
+                    )
                 yield from self._search(batch, store)
                 advance(len(batch))
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._method, self._settings)
 
     def _guarded(self, keep_all: bool, max_words: int | None) -> Method:
         model = entailment.Entailment()
@@ -106,12 +121,14 @@ class Simplifier:
         narration = PublishedNarration(self._narrator, self._profile.beams)
         return Method(self._rules.protected, narration, propose, _unchecked, _BREVITY)
 
+    @cached_property
     def _settings(self) -> Settings:
         profile = self._profile
         content = digest(profile.model_dump(mode="json", exclude={"glossary_files"}), self._protect)
         signature = (
             f"profile={profile.name}@{content[:8]} search={self._search_name} steps={STEPS} "
-            f"seed={self._seed} {self._options} narrator={self._narrator.signature} {scorer.SIGNATURE}"
+            f"seed={self._seed} {self._options} narrator={self._narrator.signature} "
+            + scorer.SIGNATURE
         )
         return Settings(profile.name, self._search_name, self._seed, signature)
 
@@ -120,7 +137,7 @@ def _unchecked(run: Run, state: State) -> list[str]:
     return ["This profile does not check its text, which may say what the graph does not."]
 
 
-def _batches(topics: Sequence[Topic]) -> Iterator[list[Topic]]:
+def _batches(topics: Iterable[Topic]) -> Iterator[list[Topic]]:
     batch: list[Topic] = []
     size = 0
     for topic in topics:

@@ -22,7 +22,7 @@ _AUXILIARY = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    """`continues` marks one that shares the last one's helping verb: "must not smoke | or drink"."""
+    """One that `continues` shares the last one's helping verb: "must not smoke | or drink"."""
 
     start: int
     end: int

@@ -87,7 +87,7 @@ def _claim(fact: Fact, passage: Passage, strict: bool) -> _Claim:
 
 
 def _is_settled(label: str, passage: Passage) -> bool:
-    """Whether the label's own "not" or "must" needs no checking: it is a name, or is copied whole."""
+    """Whether the label's own "not" or "must" needs no check: it is a name, or copied whole."""
     return _is_title(label) or bool(_copies(label, passage))
 
 

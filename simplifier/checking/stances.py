@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-# "can" and "avoid" are the looser kin of "may" and "must not". "lacks" is a negation by other means.
+# "can" and "avoid" are the looser kin of "may" and "must not". "lacks" negates by other means.
 Stance = Literal[
     "not", "lacks", "must", "may", "can", "should", "must not", "should not", "need not", "cannot",
     "avoid", "not without",
@@ -14,19 +14,24 @@ _CUE = re.compile(
     r"""\b(?:
       (?P<no>not(?!\sonly\b[^.]*\bbut\b)|never|no(?!\.?\s?\d|\.)|neither|nor|none|nothing|nobody|fail(?:s|ed)?\sto)
     | (?P<must>must|shall)
-    | (?P<duty>(?:ha(?:s|ve|d)|needs?|needed|bound)\sto\b(?!\s(?:its|the|an?|their)\b)|requir(?:es?|ed|ement)|need(?:s|ed)?
+    | (?P<duty>(?:ha(?:s|ve|d)|needs?|needed|bound)\sto\b(?!\s(?:its|the|an?|their)\b)
+        |requir(?:es?|ed|ement)|need(?:s|ed)?
         |oblig(?:ed|ated|ations?|atory)|(?<!active\s)dut(?:y|ies)|mandatory|compulsory|calls?\sfor)
     | (?P<may>may|might)
     | (?P<can>can|could|able\sto)
-    | (?P<leave>allow(?:s|ed)?|permit(?:s|ted)?|permission|entitle[ds](?:\s\w+){0,3}\sto|rights?\sto|free\sto
+    | (?P<leave>allow(?:s|ed)?|permit(?:s|ted)?|permission|entitle[ds](?:\s\w+){0,3}\sto
+        |rights?\sto|free\sto
         |authori[sz]e[ds]|empowered|power\sto|licen[sc]ed\sto)
     | (?P<should>should(?!\s(?:the|an?|you)\b)|ought|recommend(?:s|ed)?|advis(?:es|ed)(?!\sagainst))
     | (?P<ban>prohibit(?:s|ed|ions?)?|forbid(?:s|den)?|ban(?:s|ned)?|barred|bars|disallow(?:s|ed)?
         |outlaw(?:s|ed)?|illegal|restricted\sfrom)
-    | (?P<avoid>contra-?indicat\w+|avoid(?:s|ed)?|advis\w+\sagainst|discourage[ds]?|(?:stay|keep)\saway)
-    | (?P<lacks>without|lack(?:s|ing)?|free|non|absen(?:t|ce)|negative\sfor|den(?:y|ies|ied)|ruled\sout
-        |exclu\w+|exempt\w*|except\w*|unless|excused|resistant|waive[ds]?|void|unable|ineffective|inactive
-        |in(?:eligible|valid|compatible|tolerant|tolerance)|un(?:[a-z]+able|safe|fit|lawful|affected|related|paid|fair|friendly|known)
+    | (?P<avoid>contra-?indicat\w+|avoid(?:s|ed)?|advis\w+\sagainst
+        |discourage[ds]?|(?:stay|keep)\saway)
+    | (?P<lacks>without|lack(?:s|ing)?|free|non|absen(?:t|ce)|negative\sfor
+        |den(?:y|ies|ied)|ruled\sout|exclu\w+|exempt\w*|except\w*
+        |unless|excused|resistant|waive[ds]?|void|unable|ineffective|inactive
+        |in(?:eligible|valid|compatible|tolerant|tolerance)
+        |un(?:[a-z]+able|safe|fit|lawful|affected|related|paid|fair|friendly|known)
         |stop\w*|discontinued|withh[eo]ld|defunct|cancell?ed|abandon\w*)
     )\b""",
     re.X | re.I,

@@ -64,7 +64,8 @@ _TERM = (
 )
 _FIRST = re.compile(rf'"?[ -]?\(?{_TERM}')
 _PER = re.compile(
-    rf"(?: \(?(?:inhabitants|people|persons|residents))?(?: ?/ ?| ?[Pp]er ?| an? (?=hour|minute)){_TERM}"
+    rf"(?: \(?(?:inhabitants|people|persons|residents))?"
+    rf"(?: ?/ ?| ?[Pp]er ?| an? (?=hour|minute)){_TERM}"
 )
 _ANYWHERE = re.compile(rf"(?<!\w){_TERM}")
 _PERIODS = re.compile(r"(?i)days?|d|weeks?|wk|months?|years?|yr")

@@ -22,8 +22,8 @@ from simplifier.facts import Fact
 
 # Bounds that a predicate sets on its object, and that the text may put before the number.
 _IMPLIED = {
-    "<=": r"\bmax|limit|\bcap(s|ped)?\b|ceiling|within|up to|at most|deadline|\bdue\b|capacity|top |cover"
-    r"|no(t)? (\w+ )?(more|later) than|not (to )?exceed|period|window",
+    "<=": r"\bmax|limit|\bcap(s|ped)?\b|ceiling|within|up to|at most|deadline|\bdue\b"
+    r"|capacity|top |cover|no(t)? (\w+ )?(more|later) than|not (to )?exceed|period|window",
     ">=": r"\bmin|at least|notice|threshold|no(t)? (\w+ )?(less|fewer|earlier) than",
     "<": r"\b(under|below|less than|fewer than|younger than)$",
     ">": r"\b(over|above|more than|exceeds?|older than|greater than)$",
@@ -32,7 +32,8 @@ _IMPLIED = {
 _SHOWN = {
     r"\bmax(imum)?\b|\bat most$|\bup to$": r"\bmax|most\b|up to|than|exceed|limit|\bcap|highest|"
     r"\btop\b|peak|largest|longest|greatest|reach|above|over|beyond|[≤<]|or less|within",
-    r"\bmin(imum)?\b|\bat least$": r"\bmin|least|than|lowest|smallest|shortest|[≥>]|or (more|over|older)",
+    r"\bmin(imum)?\b|\bat least$": r"\bmin|least|than|lowest|smallest|shortest|[≥>]"
+    r"|or (more|over|older)",
     r"\bwithin$": r"within|than|up to|\bhas\b|\bhave\b|at most|deadline",
 }
 _FLIPPED = {">": "<=", "<": ">="}

@@ -1,7 +1,7 @@
 """Finds the values in a text: quantities with their units and bounds, dates, and frequencies."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,7 +9,10 @@ from simplifier.checking.numbers import NUMBER, ORDINALS, Date, dates, number_of
 from simplifier.checking.units import CURRENCY, Unit, read_unit, unit_named
 
 _NOT = r"(?:no|not) "
-_MORE = r"(?:more|greater|higher|older|longer|larger|later|faster|heavier|warmer) than|over|above|exceed(?:s|ing)?"
+_MORE = (
+    r"(?:more|greater|higher|older|longer|larger|later|faster|heavier|warmer) than"
+    r"|over|above|exceed(?:s|ing)?"
+)
 _LESS = (
     r"(?:less|fewer|lower|younger|shorter|smaller|earlier|slower|lighter|colder) than|under|below"
 )
@@ -30,10 +33,12 @@ _BOUND_BEFORE = {
 }
 _BOUND_AFTER = {
     ">=": re.compile(
-        r"(?: old| of age)? (?:or|and) (?:more|over|above|older|higher|longer|greater|later)\b(?! than| \d)|\+"
+        r"(?: old| of age)? (?:or|and) (?:more|over|above|older|higher|longer|greater|later)"
+        r"\b(?! than| \d)|\+"
     ),
     "<=": re.compile(
-        r"(?: old| of age)? (?:or|and) (?:less|fewer|under|below|younger|lower|earlier)\b(?! than| \d)| at most\b"
+        r"(?: old| of age)? (?:or|and) (?:less|fewer|under|below|younger|lower|earlier)"
+        r"\b(?! than| \d)| at most\b"
     ),
 }
 _CURRENCY_BEFORE = re.compile(rf"({CURRENCY}) ?$")
@@ -62,7 +67,7 @@ class Value:
     start: int
     end: int
     number: Fraction | None = None
-    unit: Unit = Unit()
+    unit: Unit = field(default_factory=Unit)
     bound: str = ""
     after: Fraction | None = None
     readings: tuple[Date, ...] = ()

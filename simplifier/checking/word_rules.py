@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from simplifier.checking.claims import NEUTRAL, OPPOSITES, STRONGER
+from simplifier.checking.claims import IMPLIED, NEUTRAL, OPPOSITES, STRONGER
 from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
 from simplifier.checking.problems import Problem
 from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
@@ -25,6 +25,8 @@ def missing_labels(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
     for raw, fact in reversed(owners.items()):
         label = read_label(raw)
         wanted = label.words if strict and not label.is_name else label.core
+        if len(wanted) > 1 and wanted[-1].text in IMPLIED and wanted[-2].text.istitle():
+            wanted = wanted[:-1]
         lost = [word for word in wanted if not passage.find(word, exactly=strict)]
         if strict:
             lost += [w for w in wanted if not w.text.isascii() and w.text.lower() not in lowered]
@@ -125,7 +127,7 @@ def _new_words(
 
 
 def _beside_broken_names(passage: Passage, labels: set[str]) -> set[int]:
-    """Starts of the words next to a partial name, where "Oda Brandt" may have become "Oda Grant"."""
+    """Starts of the words next to a partial name: "Oda Brandt" may have become "Oda Grant"."""
     starts = {word.end: word.start for word in passage.words}
     found = set()
     for label in labels:

@@ -32,7 +32,7 @@ class Embedding:
         tokenizer, model = _parts()
         # A predicate longer than the model's window is judged by its opening; names still match.
         tokens = tokenizer(phrases, truncation=True, max_length=_WINDOW)["input_ids"]
-        vectors = {}
+        vectors: dict[int, NDArray[np.float32]] = {}
         for batch in by_length([len(ids) for ids in tokens], 2_000):
             inputs = tokenizer.pad({"input_ids": [tokens[i] for i in batch]}, return_tensors="pt")
             with torch.inference_mode():

@@ -57,9 +57,7 @@ class Salience:
                 windows.append([first, *ids[start : start + _WINDOW], last])
         states: dict[int, Vectors] = {}
         for batch in by_length([len(window) for window in windows], 1_024):
-            hidden = np.array(
-                _model().forward_batch([windows[i] for i in batch]).last_hidden_state
-            )
+            hidden = np.array(_model().forward_batch([windows[i] for i in batch]).last_hidden_state)
             states |= {at: hidden[row, : len(windows[at])] for row, at in enumerate(batch)}
         parts: list[list[Vectors]] = [[] for _ in texts]
         for at, number in enumerate(owners):

@@ -11,8 +11,8 @@ from simplifier.errors import InputError, ModelError
 from simplifier.narration.narrator import Graph
 
 _INSTRUCTION = (
-    "Rewrite the facts as one or two short, plain English sentences. State every fact. Add nothing. "
-    "Copy names, numbers and units exactly. Answer with the sentences alone."
+    "Rewrite the facts as one or two short, plain English sentences. State every fact. "
+    "Add nothing. Copy names, numbers and units exactly. Answer with the sentences alone."
 )
 _EXAMPLES: list[tuple[Graph, str]] = [
     (

@@ -10,7 +10,7 @@ from simplifier.wording.labels import tidy
 
 
 def explain(sentences: Sequence[tuple[Sentence, Sequence[Fact]]]) -> tuple[Sentence, ...]:
-    """Each sentence comes with the snapshot's facts that it narrates, which hold the explanations."""
+    """Each sentence comes with the facts that it narrates, which hold the explanations."""
     done: set[str] = set()
     explained = []
     for sentence, facts in sentences:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from dataclasses import replace
+from itertools import groupby
 
 from simplifier.checking.checker import judge
 from simplifier.checking.mentions import Passage
@@ -16,6 +16,7 @@ from simplifier.narration.narrator import Graph, Narrator
 from simplifier.narration.plan import Group, plan
 from simplifier.narration.published import Job, as_graph, sources_of
 from simplifier.narration.shield import Shield
+from simplifier.narration.slips import has_slip
 from simplifier.profiles.rules import Rules
 from simplifier.records import Sentence
 from simplifier.scoring.readability import reading_grade
@@ -34,7 +35,7 @@ def _content(facts: Sequence[Fact], closed: bool) -> _Content:
 
 
 def _listed(claims: Sequence[Fact]) -> Iterator[Fact]:
-    """Neighbours that differ only in their object become one triple, or the model repeats itself."""
+    """Neighbours that differ only in their object become one triple, or the model stutters."""
     for _, run in groupby(claims, key=lambda c: (c.subject, c.predicate, c.negated, c.modality)):
         alike = list(run)
         objects = [tidy(claim.object) for claim in alike]
@@ -52,8 +53,12 @@ class GuardedNarration:
         self._beams: Memo[Graph, list[str]] = Memo(
             lambda graphs: narrator.narrate(graphs, rules.profile.beams)
         )
-        self._first_try = Memo(lambda contents: self._checked(contents, self._greedy))
-        self._second_try = Memo(lambda contents: self._checked(contents, self._beams))
+        self._first_try = Memo[_Content, str](
+            lambda contents: self._checked(contents, self._greedy)
+        )
+        self._second_try = Memo[_Content, str](
+            lambda contents: self._checked(contents, self._beams)
+        )
 
     def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
         plans = [plan(j.snapshot.facts, j.snapshot.protected, j.about, self._rules) for j in jobs]
@@ -110,9 +115,8 @@ class GuardedNarration:
         return passed
 
     def _is_readable(self, text: str, claims: Sequence[Fact]) -> bool:
-        """No stutter, and no sentence too long or too hard that splitting the group would mend."""
-        source = " ".join(map(str, claims)).replace("_", " ")
-        if _STUTTER.search(text) and not _STUTTER.search(source):
+        """No slip, and no sentence too long or too hard that splitting the group would mend."""
+        if has_slip(text, claims):
             return False
         profile = self._rules.profile
         for start, end in sentence_spans(text) if len(claims) > 1 else []:
@@ -142,6 +146,3 @@ class GuardedNarration:
             (Sentence(written[start:end], "model", sources_of(said, job.sources)), said)
             for (start, end), said in zip(spans, stated, strict=True)
         ]
-
-
-_STUTTER = re.compile(r"\b(\w+(?: \w+){0,5}),? (?:and )?\1\b", re.I)

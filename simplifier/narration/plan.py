@@ -12,10 +12,15 @@ from simplifier.wording.predicates import is_limit, predicate_words
 from simplifier.wording.sentences import word_count
 from simplifier.wording.templates import clause, own_phrasing, template
 
+# The datatype of a fact that stands for many: "503 genes, including A, B and C".
+SUMMARY = "summary"
+
 _GROUP_FACTS = 3
 # The model drops items from longer lists, and words from longer labels.
 _MODEL_LIST = 3
 _MODEL_LABEL_WORDS = 14
+# In a topic of more facts, the model spends no time on those that are about to be dropped.
+_MANY = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +33,7 @@ class Group:
 
 
 def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Rules) -> list[Group]:
-    """The main subject comes first. For each subject, what it is comes first, then what is vital."""
+    """The main subject comes first. For each subject, what it is, then what is vital."""
     order = {name: at for at, name in enumerate(subject_depths(facts, about))}
     ordered = sorted(
         facts, key=lambda f: (order[f.subject_id], not rules.leads(f), f.id not in protected)
@@ -52,7 +57,7 @@ def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Ru
             extra = tuple((" ".join(predicate_words(f.predicate)), f.object) for f in found)
             text = template(replace(fact, qualifiers=extra + fact.qualifiers), phrasing)
             groups.append(Group((fact, *found), text))
-        elif _needs_template(fact, rules):
+        elif _needs_template(fact, rules) or (len(facts) > _MANY and rules.drop_reason(fact)):
             groups.append(Group((fact,), template(fact, phrasing)))
         elif groups and fact.id not in protected and _fits(groups[-1], fact, rules):
             groups[-1] = Group((*groups[-1].facts, fact))
@@ -65,6 +70,7 @@ def _needs_template(fact: Fact, rules: Rules) -> bool:
     labels = [fact.subject, *(claim.object for claim in fact.claims)]
     return bool(
         fact.qualifiers
+        or fact.datatype == SUMMARY
         or is_limit(fact.claims[0].predicate)
         or len(fact.claims) > _MODEL_LIST
         or any(word_count(tidy(label)) > _MODEL_LABEL_WORDS for label in labels)

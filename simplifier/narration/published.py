@@ -1,6 +1,6 @@
 """Narration as in KGSimple: the whole graph in one prompt, and nothing checked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from simplifier.checking.mentions import Passage, spoken_predicate
@@ -27,7 +27,7 @@ class Job:
     about: str = ""
 
 
-def as_graph(facts: Sequence[Fact]) -> Graph:
+def as_graph(facts: Iterable[Fact]) -> Graph:
     triples = []
     for fact in facts:
         predicate = spoken_predicate(fact)

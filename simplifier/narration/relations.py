@@ -55,7 +55,7 @@ def disagreements(facts: Sequence[Fact], single_valued: Callable[[Fact], bool]) 
 
 
 def conditions(facts: Sequence[Fact]) -> dict[str, list[Fact]]:
-    """For each fact, by id, those that continue its sentence: "..., except when caused by floods"."""
+    """By a fact's id, those that continue its sentence: "..., except when caused by floods"."""
     limits: dict[str, list[Fact]] = defaultdict(list)
     for fact in facts:
         if is_continuation(fact):

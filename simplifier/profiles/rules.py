@@ -96,14 +96,13 @@ class Rules:
         if is_limit(fact.predicate):
             return LIMIT
         label = read_label(fact.object)
-        if profile.protect_negations and (
-            fact.negated
-            or fact_stances(fact) & NEGATIVE
-            or (profile.own_words_only and stances(label.text) & NEGATIVE)
-        ):
-            # An everyday "familyFriendly: no" matters no more than a "yes" would.
-            if profile.own_words_only or truth(fact.object) is None:
-                return "a negation"
+        denies = bool(fact.negated or fact_stances(fact) & NEGATIVE)
+        if profile.own_words_only:
+            denies = denies or bool(stances(label.text) & NEGATIVE)
+        elif truth(fact.object) is not None:
+            denies = False  # An everyday "familyFriendly: no" matters no more than a "yes" would.
+        if profile.protect_negations and denies:
+            return "a negation"
         if fact.modality in profile.protect_modalities:
             return f'it says "{fact.modality}"'
         if self._is_ordinary(fact):

@@ -62,7 +62,8 @@ def added_entities(entities: set[str], facts: Sequence[Fact]) -> set[str]:
     texts += [plain for fact in facts for _, plain in fact.explanations]
     known = stems_of(texts)
     values = [value for text in texts for value in find_values(text)]
-    figures = {value.number for value in values} | {d for value in values for d in value.readings}
+    figures: set[object] = {value.number for value in values}
+    figures |= {date for value in values for date in value.readings}
     figures |= {part for value in values for date in value.readings for part in date}
     figures |= {value.period for value in values if value.period}
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from simplifier.facts import Fact
+from simplifier.narration.plan import SUMMARY
 from simplifier.narration.relations import conditions, disagreements, is_continuation
 from simplifier.operations import Delete, Merge, MergeKind, Operation, Snapshot, can_merge
 from simplifier.profiles.rules import Rules, named
@@ -77,6 +78,7 @@ class GuardedProposer:
             if not (
                 fact.id in apart
                 or fact.parts
+                or fact.datatype == SUMMARY
                 or is_continuation(fact)
                 or truth(fact.object) is not None
             ):
@@ -105,10 +107,11 @@ class GuardedProposer:
         groups, used = [], set[str]()
         for first in links.values():
             second = links.get(first.object_id)
-            if second and degree[first.object_id] == 2 and not used & {first.id, second.id}:
-                if can_merge("chain", (first, second)) and first.subject_id != second.object_id:
-                    groups.append((first.id, second.id))
-                    used |= {first.id, second.id}
+            if not second or degree[first.object_id] != 2 or used & {first.id, second.id}:
+                continue
+            if can_merge("chain", (first, second)) and first.subject_id != second.object_id:
+                groups.append((first.id, second.id))
+                used |= {first.id, second.id}
         return Merge("shortened a chain", "chain", tuple(groups)) if groups else None
 
     def _excess(self, run: Run) -> float:
@@ -137,6 +140,8 @@ class GuardedProposer:
             "The sources disagree: " + "; ".join(map(str, group))
             for group in disagreements(run.topic.facts, self._rules.is_single_valued)
         ]
+        if any(fact.datatype == SUMMARY for fact in run.topic.facts):
+            notes.append("Long lists are counted, and only some of their members are named.")
         for fact in state.snapshot.facts:
             for claim in fact.claims:
                 first, *rest = (run.sources[name] for name in claim.source_ids)

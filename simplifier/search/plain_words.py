@@ -159,7 +159,7 @@ class PlainWords:
             return True
         if self._profile.field == "general" or not read_label(label).is_name:
             return not read_label(label).is_name
-        # A whole label in capitals is a heading in a health graph, but a defined term in a legal one.
+        # A whole label in capitals is a heading in health, but a defined term in law.
         return self._profile.field == "health" and (found == label or ", " in label)
 
 

@@ -57,7 +57,7 @@ def least_important(
 
 
 def _interest(fact: Fact) -> float:
-    """Everyday relations tell a lay reader more than specialist ones, and words than bare figures."""
+    """A lay reader learns more from everyday relations, and from words than from bare figures."""
     claims: Sequence[Fact] = fact.claims
     rarity = min(max(map(idf, read_predicate(c.predicate).words or ("is",))) for c in claims)
     is_figure = all(not read_label(claim.object).words for claim in claims)

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 
+from simplifier.wording.inversions import turned
+
 _QUOTED = re.compile(r'^"([^"]*)"(?:@[a-zA-Z-]+)?$')
 _ADDRESS = re.compile(r"://|@|^www\.")
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def tidy(label: str) -> str:
-    """Drop the quotes and underscores that graphs use for their own syntax."""
+    """Drop the quotes and underscores that graphs use for their own syntax, and turn inversions."""
     label = " ".join(label.split())
     if quoted := _QUOTED.match(label):
         label = quoted[1].strip() or label
     if " " not in label and not _ADDRESS.search(label):
         label = re.sub(r"(?<=[^_])_(?=[^_])", " ", label)
-    return label
+    return turned(label)
 
 
 def truth(label: str) -> bool | None:

@@ -24,7 +24,10 @@ _NAMESPACE = re.compile(r"^(?:\w+://\S*[/#]|[A-Za-z][\w.-]*:(?=[A-Za-z]\S*$))")
 _CAMEL_JOINT = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d)"
 )
-_CONDITIONS = "except|unless|if|when|only (?:if|when|where|with|for)|provided that|providing|as long as|on condition"
+_CONDITIONS = (
+    "except|unless|if|when|only (?:if|when|where|with|for)|provided that|providing|as long as"
+    "|on condition"
+)
 _LIMITS = r"exceptions?|exclu\w+|exempt\w*|subject to|provisos?|preconditions?|^(has )?conditions?"
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "had", "will", "need"})
 

@@ -20,9 +20,9 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     spans, start = [], len(text) - len(text.lstrip())
     for end in _END.finditer(text):
         stop = end.start() + len(end[0].rstrip())
-        doubtful = _ABBREVIATION.search(text[max(start, stop - 12) : stop])
+        shortened = _ABBREVIATION.search(text[max(start, stop - 12) : stop])
         # "412 m. Karin Bridge ..." ends at a unit, not at an initial.
-        doubtful = doubtful and not re.search(r"\d [a-z]\.$", text[max(start, stop - 4) : stop])
+        doubtful = shortened and not re.search(r"\d [a-z]\.$", text[max(start, stop - 4) : stop])
         if stop > start and (not doubtful or _OPENER.match(text, end.end())):
             spans.append((start, stop))
             start = end.end()

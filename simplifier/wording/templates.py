@@ -18,11 +18,12 @@ from simplifier.wording.predicates import Reading, opens_condition, predicate_wo
 from simplifier.wording.verb_phrases import VerbPhrase, verb_phrase
 
 _LIMIT_NAMES = ("condition", "exception")
+_SHORT_VALUE_WORDS = 6
 
 
 def template(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
     """One sentence for a fact, a list of objects, or several predicates of one pair."""
-    return as_sentence(clause(fact, phrasing))
+    return as_sentence(clause(fact, phrasing).removesuffix(","))
 
 
 def clause(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
@@ -45,6 +46,10 @@ def noun_phrase(label: str) -> str:
     text = tidy(label)
     if text.lower() in relations.ROLES:
         return f"the {text.lower()}"
+    if text in relations.WITH_THE:
+        return f"the {text}"
+    if re.fullmatch(r"The [a-z][a-z ]*", text):
+        return f"t{text[1:]}"
     return f'"{text}"' if label.startswith('"') and len(text.split()) > 5 else text
 
 
@@ -64,7 +69,7 @@ def own_phrasing(fact: Fact, phrasing: Mapping[str, str]) -> str | None:
 
 def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
     fact = claims[0]
-    subject = noun_phrase(fact.subject)
+    subject = noun_phrase(fact.subject) + "," * (", including " in fact.subject)
     values = [noun_phrase(claim.object) for claim in claims]
     if pattern := own_phrasing(fact, phrasing):
         return _fill(pattern, subject, join(values))
@@ -91,8 +96,9 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
             return _fill(rule[1], subject, join(actions, "or" if " not " in rule[1] else "and"))
         return _fill(rule[0], subject, value, several=len(values) > 1)
     words = tuple(relations.SAME_AS.get(reading.key, "").split()) or words
-    phrase = verb_phrase(words, bare=bool(modal or negation), value=values[0])
-    if phrase is None and reading.modal:
+    is_noun = " ".join(words) in relations.OPEN_NOUNS and len(words) > 1
+    phrase = None if is_noun else verb_phrase(words, bare=bool(modal or negation), value=values[0])
+    if phrase is None and reading.modal and not is_noun:
         phrase = VerbPhrase(words[0], words[1:])
     if phrase is None:
         return _property(subject, words, value, len(values) > 1, modal, negation)
@@ -148,8 +154,16 @@ def _property(
     if several and not PREPOSITIONS.intersection(words) and "NOUN" in lemmas(words[-1]):
         noun = " ".join([*words[:-1], inflect(words[-1], "NNS")])
         return f"the {noun} of {subject} include {value}"
-    article = "one" if noun in relations.OPEN_NOUNS else "the"
-    return f"{article} {noun} of {subject} is {value}"
+    if noun not in relations.OPEN_NOUNS:
+        return f"the {noun} of {subject} is {value}"
+    if len(value.split()) > _SHORT_VALUE_WORDS or value[0].isdigit():
+        return f"one {noun} of {subject} is {value}"
+    return f"{value} {'are' if _is_many(value) else 'is'} {_a(noun)} of {subject}"
+
+
+def _is_many(value: str) -> bool:
+    """Unlike a subject's, a value's plural capital is rarely a name: "Asian Americans"."""
+    return is_plural(value) or re.search(r"[a-z]{2}(ans|ese)$", value) is not None
 
 
 def _yes_or_no(subject: str, words: tuple[str, ...], modal: str, negation: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from simplifier.wording import relations
 from simplifier.wording.grammar import (
@@ -59,9 +60,9 @@ def verb_phrase(words: tuple[str, ...], *, bare: bool, value: str) -> VerbPhrase
     the object, which tells "founded (in) 1902" from "founded Acme".
     """
     adverb = ""
-    if len(words) > 1 and (words[0] in _LEADING or words[0].endswith("ly")):
-        if "ADV" in lemmas(words[0]) or words[0] in _LEADING:
-            adverb, words = words[0], words[1:]
+    is_adverb = words[0] in _LEADING or (words[0].endswith("ly") and "ADV" in lemmas(words[0]))
+    if len(words) > 1 and is_adverb:
+        adverb, words = words[0], words[1:]
     first, rest = words[0], words[1:]
     linked = words[-1] in PREPOSITIONS or words[-1] in ("when", "if", "while", "unless")
     if first in _BE:
@@ -79,13 +80,17 @@ def verb_phrase(words: tuple[str, ...], *, bare: bool, value: str) -> VerbPhrase
         return None
     if _is_present_verb(words, bare, linked):
         return VerbPhrase(verb_lemma(first), rest, adverb=adverb)
-    if has_form(first, "VBN") or has_form(first, "VBD"):
-        if phrase := _past(words, adverb, linked, value):
-            return phrase
+    is_past = has_form(first, "VBN") or has_form(first, "VBD")
+    if is_past and (phrase := _past(words, adverb, linked, value)):
+        return phrase
     if words[-1] == "of" and words[-2:-1] and words[-2] in relations.HELD:
         return VerbPhrase("have", _with_article(words), adverb=adverb)
     if linked:
         return VerbPhrase("be", _with_article(words), adverb=adverb)
+    if first in ("in", "on", "at", "under", "for", "from", "near", "within"):
+        return VerbPhrase("be", words, adverb=adverb)
+    if words in (("higher",), ("lower",), ("larger",), ("smaller",), ("older",), ("younger",)):
+        return VerbPhrase("be", (first, "than"), adverb=adverb)
     return None
 
 
@@ -139,9 +144,7 @@ def _with_article(words: tuple[str, ...]) -> tuple[str, ...]:
         return words
     if words[0] in PREPOSITIONS or words[0] in ("a", "an", "the", "no", "on"):
         return words
-    head = next(
-        word for word, after in zip(words, words[1:], strict=False) if after in PREPOSITIONS
-    )
+    head = next(word for word, after in pairwise(words) if after in PREPOSITIONS)
     classes = lemmas(head)
     if not classes and not head.endswith(("ed", "ing", "s")) and words[-1] in ("of", "for"):
         classes = {"NOUN": head}

@@ -21,7 +21,11 @@ def problems(graph, text, standard=FOR_ANY_TEXT):
     [
         ("25 µg", ["25 micrograms", "25mcg", "0.025 mg"], ["25 g", "25 mg", "250 µg", "25"]),
         ("25", ["twenty-five"], ["25 mg", "2.5"]),
-        ("< 30 mL/min", ["below 30 millilitres per minute"], ["30 mL/min", "> 30 mL/min", "< 30 mL"]),
+        (
+            "< 30 mL/min",
+            ["below 30 millilitres per minute"],
+            ["30 mL/min", "> 30 mL/min", "< 30 mL"],
+        ),
         ("≥ 18 years", ["18 years or older", "no less than 18 years"], ["over 18 years"]),
         ("5–10 mg", ["between 5 and 10 mg", "5 mg to 10 mg"], ["5 mg", "10–5 mg", "5–10 g"]),
         ("10⁶ CFU", ["one million CFU", "1,000,000 CFU"], ["106 CFU", "10⁹ CFU"]),
@@ -56,7 +60,10 @@ TREATS = "aspirin|treats|pain;aspirin|NEG_TREATS|asthma"
         (DOSES, "Drug B is given at 50 mg, and 5 mg is the dose of Drug A."),
         (TREATS, "Aspirin treats pain but not asthma."),
         ("Ana|must not keep|dogs;Ana|must not keep|cats", "Ana must keep neither dogs nor cats."),
-        ("Ana|must not smoke in|bed;Ana|must not keep|cats", "Ana must not smoke in bed or keep cats."),
+        (
+            "Ana|must not smoke in|bed;Ana|must not keep|cats",
+            "Ana must not smoke in bed or keep cats.",
+        ),
         ("Tenant|must pay|rent;rent|amount|£900", "The tenant must pay the rent of £900."),
         ("Zinc|maxDose|40 mg", "Do not take more than 40 mg of zinc."),
         ("No Doubt|genre|ska", "No Doubt plays ska."),
@@ -72,13 +79,25 @@ def test_a_true_paraphrase_passes(graph, text):
 @pytest.mark.parametrize(
     ("graph", "text", "kind"),
     [
-        (RULES, "The tenant may pay the rent, must keep a cat and must not sublet the flat.", "modality"),
-        (RULES, "The tenant must pay the rent, may keep a cat and need not sublet the flat.", "modality"),
+        (
+            RULES,
+            "The tenant may pay the rent, must keep a cat and must not sublet the flat.",
+            "modality",
+        ),
+        (
+            RULES,
+            "The tenant must pay the rent, may keep a cat and need not sublet the flat.",
+            "modality",
+        ),
         (DOSES, "The dose of Drug A is 50 mg. For Drug B it is 5 mg.", "value"),
-        ("Zinc|adult dose|10 mg;Zinc|child dose|5 mg", "Zinc's adult dose is 5 mg and its child dose is 10 mg.", "value"),
+        (
+            "Zinc|adult dose|10 mg;Zinc|child dose|5 mg",
+            "Zinc's adult dose is 5 mg and its child dose is 10 mg.",
+            "value",
+        ),
         (TREATS, "Aspirin treats asthma but does not treat pain.", "negation"),
         (TREATS, "Aspirin does not treat asthma or pain.", "negation"),
-        ("Ana|must avoid|nuts", "Ana must not avoid nuts.", "modality"),
+        ("Ana|must avoid|nuts", "Ana must not avoid nuts.", "negation"),
         ("Ana|allergy|no known latex allergy", "Ana has a known latex allergy.", "negation"),
         ("Zinc|maxDose|40 mg", "The dose of zinc is 40 mg.", "value"),
         ("Zinc|max dose|40 mg", "The max dose of zinc is not 40 mg.", "negation"),

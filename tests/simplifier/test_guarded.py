@@ -28,6 +28,18 @@ def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
     ]
 
 
+@pytest.mark.parametrize(
+    ("graph", "text"),
+    [
+        ("Elm Hall|style|Gothic", "The Gothic style of Elm Hall is Gothic."),
+        ("Elm Hall|opened|1987-02-27", "Elm Hall opened on February 27nd 1987."),
+        ("Kim|job|nurse", "Kim has her job as a nurse."),
+    ],
+)
+def test_a_slip_of_the_model_is_not_shown(graph, text):
+    assert simplify(graph, text, profile="general").sentences[0].origin == "template"
+
+
 def test_only_entailment_can_see_a_relation_turned_round():
     result = simplify("Ana|must pay|Bo", "Bo must pay Ana.", profile="legal")
     assert result.text == "Ana must pay Bo."

@@ -52,7 +52,9 @@ def test_salience_agrees_with_the_bert_score_package():
 def test_scores_see_the_end_of_a_long_text():
     start = "a " * 520
     assert Salience()([(start + "Cats sleep.", start + "Taxes rose.")])[0] < 0.999
-    fluent, jumbled, empty = Fluency()(["It is part of the United States.", "of It States the.", ""])
+    fluent, jumbled, empty = Fluency()(
+        ["It is part of the United States.", "of It States the.", ""]
+    )
     assert 1 > fluent > jumbled >= empty == 0
 
 
@@ -135,7 +137,10 @@ def test_a_real_chat_server_narrates_behind_the_checker(free_port, tmp_path):
     model = str(hub.model_folder("HuggingFaceTB/SmolLM2-135M-Instruct"))
     command = [Path(sys.executable).with_name("transformers"), "serve", model, "--dtype=float32"]
     command += ["--host=127.0.0.1", f"--port={free_port}"]
-    with (tmp_path / "log").open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as up:
+    with (
+        (tmp_path / "log").open("w") as log,
+        subprocess.Popen(command, stdout=log, stderr=log) as up,
+    ):
         try:
             for _ in range(360):
                 assert up.poll() is None, (tmp_path / "log").read_text()

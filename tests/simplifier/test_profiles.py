@@ -22,7 +22,8 @@ def facts(graph):
     [
         (
             "health",
-            "A|hasAllergy|b;A|ex:CONTRAINDICATED_IN|b;A|NEG_TREATS|b;A|note|5 mg;A|clinicalStatus|b;"
+            "A|hasAllergy|b;A|ex:CONTRAINDICATED_IN|b;A|NEG_TREATS|b;A|note|5 mg;"
+            "A|clinicalStatus|b;"
             "A|came out in hives after|b;A|doesn't go well with|b",
             "A|marital status|b;A|molecular weight|308 g/mol;A|manufactured by|b;A|colour|b",
         ),

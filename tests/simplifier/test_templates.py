@@ -26,20 +26,53 @@ from simplifier.wording.templates import template
         ("asthma|TREATED_BY|salbutamol", "Asthma is treated by salbutamol."),
         ("Ana|memberOf|the board", "Ana is a member of the board."),
         ("Ana|familyHistoryOf|gout", "Ana has a family history of gout."),
+        ("Ana|inOfficeWhileMayor|Bo", "Ana is in office while mayor Bo."),
+        ("Gold|higher|Silver", "Gold is higher than Silver."),
         ("Zinc|ISA|element", "Zinc is an element."),
         ("Tenant|MUST_NOT_SUBLET|the flat", "The tenant must not sublet the flat."),
         ("Tenant|cannotKeep|dogs", "The tenant cannot keep dogs."),
-        ("The licence|prohibition|commercial use", "For The licence, commercial use is prohibited."),
+        (
+            "The licence|prohibition|commercial use",
+            "For the licence, commercial use is prohibited.",
+        ),
         ("Tenant|duty|pay the rent", "The tenant must pay the rent."),
         ("Sildenafil|DO_NOT_COMBINE_WITH|nitrates", "Do not combine Sildenafil with nitrates."),
         ("Zizzi|familyFriendly|no", "Zizzi is not family friendly."),
-        ("Zinc|sideEffect|nausea", "One side effect of Zinc is nausea."),
+        ("Zinc|sideEffect|nausea", "Nausea is a side effect of Zinc."),
+        ("Zinc|causes|Hypotension, Orthostatic", "Zinc causes Orthostatic Hypotension."),
+        ("Oak|locatedIn|United_States", "Oak is located in the United States."),
+        ("9 drugs, including A|treats|gout", "9 drugs, including A, treat gout."),
         ("Zinc|NEG_side_effect|nausea", "Nausea is not a side effect of Zinc."),
         ("eGFR|is|{subject} {0}", "eGFR is {subject} {0}."),
     ],
 )
 def test_a_fact_reads_as_a_sentence(triple, sentence):
     assert template(Fact.of(*triple.split("|"))) == sentence
+
+
+@pytest.mark.parametrize(
+    ("label", "read"),
+    [
+        ("Leukemia, Myeloid, Acute", "Acute Myeloid Leukemia"),
+        ("Diabetes Mellitus, Type 2", "Type 2 Diabetes Mellitus"),
+        ("Carcinoma, Squamous Cell", "Squamous Cell Carcinoma"),
+        ("Pain, Postoperative", "Postoperative Pain"),
+        ("Asthma, Exercise-Induced", "Exercise-Induced Asthma"),
+        *[
+            (label, label)
+            for label in (
+                "Lisbon, Portugal",
+                "Alexandria, Virginia",
+                "Opava Station, Czech Republic",
+                "Acme, Inc.",
+                "Fever, Rash",
+                "infection, treatment",
+            )
+        ],
+    ],
+)
+def test_only_an_inverted_heading_is_turned(label, read):
+    assert tidy(label) == read
 
 
 def test_flags_and_qualifiers_are_said():
