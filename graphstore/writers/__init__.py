@@ -1,0 +1,1 @@
+"""Writes results, snapshots and history in formats that other programs read."""
