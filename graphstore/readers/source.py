@@ -3,7 +3,6 @@
 import gzip
 import io
 import re
-import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,10 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from graphstore.readers.cells import clean as clean
+from graphstore.readers.cells import column
+from graphstore.readers.details import read_details, use_of
 from simplifier.errors import InputError
 from simplifier.facts import Fact
-from simplifier.wording.labels import truth
-from simplifier.wording.predicates import MODALITIES
 
 MAX_FILE_BYTES = 2_000_000_000
 MAX_DOCUMENT_BYTES = 250_000_000
@@ -23,13 +23,6 @@ MAX_PACKING_RATIO = 300
 ALWAYS_UNPACKED_BYTES = 20_000_000
 MAX_NESTING = 100
 MAX_LINE_CHARACTERS = 10_000_000
-
-# In order of preference: beside a "subject" column, "source" is only a qualifier.
-ROLE_NAMES = {
-    "subject": ("subject", "head", "subj", "s", "source", "from"),
-    "predicate": ("predicate", "relation", "relationship", "property", "pred", "p"),
-    "object": ("object", "tail", "obj", "o", "target", "to", "value"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,44 +119,26 @@ def _not_utf8(path: Path) -> InputError:
     return InputError(f"{where} is not UTF-8 text. Save the file as UTF-8.")
 
 
-def clean(value: str) -> str:
-    return unicodedata.normalize("NFC", value).replace("\xa0", " ").strip()
-
-
-def column_name(name: str) -> str:
-    return "_".join(clean(name).lower().replace("-", " ").split())
-
-
-def roles(names: list[str]) -> dict[str, str]:
-    """Which of these column names stand for the subject, the predicate and the object."""
-    found = {role: [n for n in known if n in names] for role, known in ROLE_NAMES.items()}
-    return {role: matches[0] for role, matches in found.items() if matches}
-
-
 def fact_from_row(row: Mapping[str, str], columns: Mapping[str, str], place: str) -> Fact:
-    """A fact from named cells. Cells with no meaning of their own become qualifiers."""
-    cells = {name: text for name, value in row.items() if (text := clean(value))}
-    subject, predicate, value = (cells.pop(columns[role], "") for role in ROLE_NAMES)
-    flag = cells.pop("negated", "no")
-    negated = {"0": False, "1": True, "n": False, "y": True}.get(flag.lower(), truth(flag))
-    if negated is None:
-        raise InputError(f"{place}: negated must be true or false, yes or no, or 1 or 0.")
-    modality = cells.pop("modality", "").lower()
-    if modality.endswith(" not"):
-        modality, negated = modality.removesuffix(" not"), True
-    if modality and modality not in MODALITIES:
-        raise InputError(f"{place}: modality must be must, may or should, with or without not.")
-    if row_id := cells.pop("id", ""):
-        place = f"{place} (id {row_id})"
+    """A fact from named cells. `columns` names the subject's, the predicate's and the object's."""
+    rest = dict(row)
+    subject, predicate, value = (
+        clean(rest.pop(columns[role], "")) for role in ("subject", "predicate", "object")
+    )
+    subject_id, object_id = rest.pop("subject_id", ""), rest.pop("object_id", "")
+    try:
+        details = read_details((column(n), use_of(column(n)), cell) for n, cell in rest.items())
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
     return Fact.of(
         subject,
         predicate,
         value,
-        subject_id=cells.pop("subject_id", ""),
-        object_id=cells.pop("object_id", ""),
-        datatype=cells.pop("datatype", ""),
-        negated=negated,
-        modality=modality,
-        qualifiers=cells,
-        place=place,
+        subject_id=subject_id,
+        object_id=object_id,
+        datatype=details.datatype,
+        negated=details.negated,
+        modality=details.modality,
+        qualifiers=details.qualifiers,
+        place=place + details.note,
     )

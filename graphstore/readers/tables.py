@@ -1,77 +1,88 @@
-"""Reads triples from CSV and TSV."""
+"""Reads tables and JSON Lines as one graph: the nodes' labels first, and then the facts."""
 
-import csv
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from graphstore.readers.source import ROLE_NAMES, column_name, fact_from_row, lines, roles
+from graphstore.readers.cells import column
+from graphstore.readers.delimited import delimited_table
+from graphstore.readers.edge_rows import EdgeRows
+from graphstore.readers.json_lines import JsonLines, read_documents
+from graphstore.readers.ledger import Ledger
+from graphstore.readers.mapping import Mapping
+from graphstore.readers.node_rows import NodeRows, Nodes
+from graphstore.readers.source import Input, suffix
+from graphstore.readers.table import Rows, Table
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 
-_SEPARATORS = ",;\t|"
-_HEADER_WITHIN_LINES = 50
 
-
-def read_table(path: Path) -> Iterator[Fact]:
-    source = lines(path)
-    opening = list(islice(source, _HEADER_WITHIN_LINES))
-    at, separator, names = _find_header(path, opening)
-    columns = roles(names)
-    rows = csv.reader(
-        chain(opening[at + 1 :], source), delimiter=separator, strict=True, skipinitialspace=True
-    )
-    line = at + 2
-    try:
-        for cells in rows:
-            place, line = f"{path.name} line {line}", at + 2 + rows.line_num
-            if not "".join(cells).strip() or _is_header(cells, names):
-                continue
-            # A stray cell is most often half of a value such as 1,000 mg.
-            if any(cell.strip() and not name for name, cell in _named(names, cells)):
-                raise InputError(
-                    f"{place}: a cell has no column name. Name its column, or put quotes around "
-                    f"values that contain {separator!r}."
-                )
-            yield fact_from_row(dict(_named(names, cells)), columns, place)
-    except csv.Error as error:
-        raise InputError(f"{path.name} line {line}: {error}. Check its quotes.") from error
-
-
-def _named(names: list[str], cells: list[str]) -> Iterator[tuple[str, str]]:
-    return zip(chain(names, [""] * len(cells)), cells, strict=False)
-
-
-def _is_header(cells: list[str], names: list[str]) -> bool:
-    return column_name(cells[0]) == names[0] and list(map(column_name, cells)) == names
-
-
-def _find_header(path: Path, opening: list[str]) -> tuple[int, str, list[str]]:
-    """The first line that names all three columns, under any separator. Titles may precede it."""
-    best: dict[str, str] = {}
-    for at, line in enumerate(opening):
-        for separator in _SEPARATORS:
-            try:
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            except csv.Error:
-                continue
-            names = list(map(column_name, cells))
-            found = roles(names)
-            if len(found) == len(ROLE_NAMES):
-                if repeated := [name for name in names if name and names.count(name) > 1]:
-                    raise InputError(f"{path.name} has two columns named {repeated[0]}.")
-                return at, separator, names
-            best = max(best, found, key=len)
-    if not "".join(opening).strip():
-        raise InputError(f"{path.name} is empty.")
-    missing = " or ".join(role for role in ROLE_NAMES if role not in best)
-    raise InputError(
-        f"{path.name} has no {missing} column. Its header must name subject, predicate and object."
-    )
-
-
-def read_tables(paths, ledger, mapping):  # type: ignore[no-untyped-def]
-    from graphstore.readers.json_lines import read_json_lines
-
+def read_tables(paths: Sequence[Path], ledger: Ledger, mapping: Mapping) -> Iterator[Fact | Input]:
+    """Memory grows with the number of nodes in node tables, and not with the number of edges."""
+    nodes = Nodes(ledger)
+    tables, json_files = [], []
     for path in paths:
-        yield from (read_json_lines if "json" in path.name.lower() else read_table)(path)
+        if suffix(path) in (".jsonl", ".ndjson"):
+            json_files.append(JsonLines(path, nodes, mapping))
+        elif suffix(path) in (".xlsx", ".xlsm"):
+            from graphstore.readers.workbook import workbook_tables
+
+            tables += workbook_tables(path, ledger, mapping)
+        else:
+            tables.append(delimited_table(path, mapping))
+    _check_mapping(tables, mapping)
+    has_edges = any(t.header.layout.edge for t in tables) or any(f.has_edges() for f in json_files)
+    # By name, so that the order of the files cannot change which of two labels wins.
+    for table in sorted(tables, key=lambda table: table.where):
+        if table.header.layout.node:
+            node_rows = NodeRows(table.header.layout, nodes)
+            for number, row in _rows(table, Ledger(), of_edges=False):
+                node_rows.learn(row, f"{table.where}{number}")
+    for file in sorted(json_files, key=lambda file: file.path.name) if has_edges else ():
+        file.learn_nodes()
+
+    for table in tables:
+        yield from _facts(table, nodes)
+    documents = [file for file in json_files if file.holds_records(beside_edges=has_edges)]
+    for file in json_files:
+        if file not in documents:
+            yield from file.facts()
+    if documents:
+        yield from read_documents(documents, ledger)
+
+    if nodes.labels and len(nodes.unused) == len(nodes.labels) and not has_edges:
+        names = ", ".join(path.name for path in paths)
+        raise InputError(f"There are no facts in {names}, only nodes. Name the file of edges too.")
+    if nodes.unused:
+        ledger.skipped["nodes that have only a name, and no edge"] += len(nodes.unused)
+
+
+def _facts(table: Table, nodes: Nodes) -> Iterator[Fact]:
+    layout, ledger = table.header.layout, nodes.ledger
+    if table.header.above:
+        ledger.skipped["lines above a table's header"] += table.header.above
+    if layout.node:
+        node_rows = NodeRows(layout, nodes)
+        for number, row in _rows(table, Ledger() if layout.edge else ledger, of_edges=False):
+            yield from node_rows.facts(row, f"{table.where}{number}")
+    if layout.edge:
+        rows = _rows(table, ledger, of_edges=True)
+        yield from EdgeRows(layout, nodes).facts(rows, table.where)
+
+
+def _rows(table: Table, ledger: Ledger, *, of_edges: bool) -> Rows:
+    layout, rows = table.header.layout, table.rows(ledger)
+    if not (layout.node and layout.edge):
+        return rows
+    start = layout.edge["subject"]
+    return (item for item in rows if bool(item[1][start].strip()) == of_edges)
+
+
+def _check_mapping(tables: Sequence[Table], mapping: Mapping) -> None:
+    """A misspelt column for negation would otherwise turn each no into a yes."""
+    keys = {column.key for table in tables for column in table.header.layout.columns}
+    settings = [mapping.columns, *(entry.get("columns", {}) for entry in mapping.files.values())]
+    for role, title in (pair for columns in settings for pair in columns.items()):
+        if tables and column(title).key not in keys:
+            raise InputError(
+                f"The mapping gives {title} as the {role} column, but no table has it."
+            )

@@ -1,0 +1,171 @@
+"""Turns rows of edges into facts. Millions pass through here, so what repeats is cached."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+from graphstore.readers import cells
+from graphstore.readers.cells import listed
+from graphstore.readers.details import Details, read_details, use_of
+from graphstore.readers.layout import Layout
+from graphstore.readers.node_rows import Nodes, grouped, unnamed
+from simplifier.errors import InputError
+from simplifier.facts import Fact
+
+_REMEMBERED = 16_384
+_DETAIL_ROLES = ("negated", "affirmed", "modality", "datatype")
+_PARTS = ("", "_id", "_label", "_kind")
+
+
+class EdgeRows:
+    def __init__(self, layout: Layout, nodes: Nodes) -> None:
+        self.layout, self._nodes = layout, nodes
+        roles, columns = layout.edge, layout.columns
+        self._uses = {at: _use(layout, at) for at in range(len(columns))}
+        self._uses |= {at: role for role, at in roles.items() if role in _DETAIL_ROLES}
+        for role, at in [*roles.items(), *layout.node.items()]:
+            if role not in _DETAIL_ROLES and role != "name":
+                self._uses.pop(at, None)
+        self._ignored = [at for at, use in self._uses.items() if use == "ignored"]
+        self._extra = [at for at in self._uses if at not in self._ignored]
+        self._units = _unit_columns(layout)
+        self._subject, self._object = self._end("subject"), self._end("object")
+        self._details = lru_cache(_REMEMBERED)(self._read_details)
+        self._predicate = lru_cache(_REMEMBERED)(self._read_predicate)
+
+    def facts(self, rows: Iterable[tuple[int, list[str]]], where: str) -> Iterator[Fact]:
+        """`where` and a row's number make its place."""
+        (subject_cells, subject_of), (object_cells, object_of) = self._subject, self._object
+        predicate_at, skipped = self.layout.edge.get("predicate"), self._nodes.ledger.skipped
+        predicate, details, make = self.layout.predicate, Details(), Fact.of
+        extra_cells = _getter(self._extra) if self._extra else None
+        is_fiddly = bool(self._units or self._ignored)
+        for number, row in rows:
+            if is_fiddly:
+                self._prepare(row)
+            subject, subject_id = subject_of(subject_cells(row))
+            value, object_id = object_of(object_cells(row))
+            if predicate_at is not None:
+                predicate = self._predicate(row[predicate_at])
+            if extra_cells:
+                try:
+                    details = self._details(extra_cells(row))
+                except InputError as error:
+                    raise InputError(f"{where}{number}: {error}") from error
+                if details.too_long:
+                    skipped["bookkeeping cells too long for a fact's place"] += details.too_long
+            datatype = details.datatype
+            if datatype or (":" in object_id and self._is_link(subject_id, predicate, object_id)):
+                value = self._literal(row, value) if datatype else object_id
+                object_id, datatype = "", datatype or "string"
+            yield make(
+                subject,
+                predicate,
+                value,
+                subject_id=subject_id,
+                object_id=object_id,
+                negated=details.negated,
+                modality=details.modality,
+                qualifiers=details.qualifiers,
+                datatype=datatype,
+                place=f"{where}{number}{details.note}",
+            )
+
+    def _end(self, end: str) -> tuple[Callable[[list[str]], Any], Callable[[Any], tuple[str, str]]]:
+        """How to get an end's cells from a row, and its label and id from those."""
+        roles, nodes = self.layout.edge, self._nodes
+        parts = [part for part in _PARTS if end + part in roles]
+        column = self.layout.columns[roles[end]]
+        is_value = column.key == "value"
+        is_end = column.key in ("source", "target", "from", "to", "src", "dst")
+
+        def from_cell(cell: str) -> tuple[str, str]:
+            text = cells.clean(cell)
+            id = grouped(text, column)
+            if is_value or not text:
+                return nodes.value(text), text
+            only_ids = column.key.endswith("_id") or (is_end and nodes.labels)
+            if id in nodes.labels or not only_ids or "::" in id:
+                return nodes.label(id), id
+            return unnamed(text, column.group and cells.kind_of(column.group)), id
+
+        def from_cells(found: tuple[str, ...]) -> tuple[str, str]:
+            named = {part: cells.optional(cell) for part, cell in zip(parts, found, strict=True)}
+            label, id = from_cell(found[0])
+            if own_id := named.get("_id"):
+                id = own_id
+                label = label or nodes.label(id)
+                nodes.unused.discard(id)
+            if kinds := cells.values(named.get("_kind", ""), column, piped=True):
+                nodes.ledger.kinds.setdefault(id, cells.kind_of(kinds[0]))
+            label = cells.readable(named.get("_label", "")) or label
+            return label, id
+
+        reader: Callable[[Any], tuple[str, str]] = from_cell if len(parts) == 1 else from_cells
+        return itemgetter(*(roles[end + part] for part in parts)), lru_cache(_REMEMBERED)(reader)
+
+    def _is_link(self, subject_id: str, predicate: str, object_id: str) -> bool:
+        """Whether the object is an address to visit, and not the IRI of an entity."""
+        if "://" not in object_id or object_id in self._nodes.labels:
+            return False
+        if self.layout.edge.keys() & {"object_id", "object_label"}:
+            return False
+        name = cells.column_name(re.split("[/#:]", predicate)[-1])
+        return ":" not in subject_id or name.endswith(listed("edges", "links"))
+
+    def _literal(self, row: list[str], label: str) -> str:
+        """A typed value is never looked up as an id."""
+        roles = self.layout.edge
+        return label if "object_label" in roles else cells.clean(row[roles["object"]])
+
+    def _read_predicate(self, cell: str) -> str:
+        text = cells.clean(cell) or self.layout.predicate
+        return self._nodes.label(text) if ":" in text and text in self._nodes.labels else text
+
+    def _read_details(self, found: tuple[str, ...]) -> Details:
+        columns = self.layout.columns
+        row = [(columns[at], self._uses[at], c) for at, c in zip(self._extra, found, strict=True)]
+        return read_details(row, self._nodes.value)
+
+    def _prepare(self, row: list[str]) -> None:
+        for at in self._ignored:
+            if row[at].strip():
+                title = self.layout.columns[at].title
+                self._nodes.ledger.skipped[f"cells of the ignored column {title}"] += 1
+        for amount, unit in self._units:
+            text = cells.optional(row[unit])
+            is_unit = text.lower().split("/")[0].removesuffix("s") in listed("edges", "units")
+            if is_unit and cells.NUMBER.fullmatch(row[amount].strip()):
+                row[amount], row[unit] = f"{row[amount].strip()} {text}", ""
+
+
+def _getter(positions: Sequence[int]) -> Callable[[list[str]], tuple[str, ...]]:
+    first = positions[0]
+    return itemgetter(*positions) if len(positions) > 1 else lambda row: (row[first],)
+
+
+def _use(layout: Layout, at: int) -> str:
+    """A second name or code for the predicate or an end, as KGX's relation is, is bookkeeping."""
+    key = layout.columns[at].key
+    keys = [column.key for column in layout.columns]
+    has_better = "predicate" in layout.edge and keys[layout.edge["predicate"]] != key
+    if at not in layout.uses and has_better and key in ("predicate", "relation"):
+        return "note"
+    return layout.uses.get(at) or use_of(layout.columns[at])
+
+
+def _unit_columns(layout: Layout) -> list[tuple[int, int]]:
+    """Each unit column, after the column of its amount."""
+    keys = [column.key for column in layout.columns]
+    pairs = []
+    for at, key in enumerate(keys):
+        stem, _, last = key.rpartition("_")
+        if last in ("unit", "units") and at not in layout.uses:
+            amounts = [stem] if stem else listed("edges", "amounts")
+            matches = [other for other, name in enumerate(keys) if name in amounts]
+            if stem or len(matches) > 1:
+                matches = [other for other in matches if stem or other == at - 1]
+            pairs += [(other, at) for other in matches[:1]]
+    return pairs
