@@ -5,7 +5,8 @@ from typing import Any
 
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
-from graphstore.readers.records.entries import NUMBER, Entry, entry_from
+from graphstore.readers.records.entries import NUMBER, entry_from
+from graphstore.readers.records.tree import Entry
 from graphstore.readers.records.vocabulary import PATTERNS, WORDS, is_bookkeeping, key_words
 
 LAYOUT = "attributes that hold layout, network statistics or bookkeeping"

@@ -13,9 +13,9 @@ from graphstore.readers.labels import plain_text, words_of_id
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
 from graphstore.readers.records.describing import Describer, Owner
-from graphstore.readers.records.entries import Entry, Value
 from graphstore.readers.records.naming import take_name
 from graphstore.readers.records.qualifiers import spelled_out
+from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import WORDS, key_words
 from simplifier.errors import InputError
 from simplifier.facts import Fact

@@ -8,10 +8,11 @@ from typing import Any
 
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.records.describing import DENIED, Describer, Owner
-from graphstore.readers.records.entries import Entry, Value, entry_from
+from graphstore.readers.records.entries import entry_from
 from graphstore.readers.records.finding import Found, find_records
 from graphstore.readers.records.naming import identifiers, take_flag, take_name
 from graphstore.readers.records.qualifiers import take_limits
+from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import WORDS, singular
 from simplifier.facts import Fact, digest
 

@@ -9,11 +9,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from graphstore.readers.ledger import Ledger
-from graphstore.readers.records.entries import Entry, Value
+from graphstore.readers.records.links import (
+    Keys,
+    flag_link,
+    is_statement,
+    value_link,
+    with_noun,
+)
 from graphstore.readers.records.naming import Flag, take_flag, take_name, take_topic
-from graphstore.readers.records.predicates import having, is_statement, predicate_for, with_noun
-from graphstore.readers.records.qualifiers import combined, take_details, take_limits
+from graphstore.readers.records.qualifiers import combined, handed_down, take_details, take_limits
+from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import (
+    FLAGS,
     HAVING,
     WORDS,
     is_bookkeeping,
@@ -24,7 +31,6 @@ from simplifier.facts import Fact, digest
 from simplifier.wording.labels import truth
 
 DENIED = "values under a flag that is false"
-Keys = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +55,7 @@ class Owner:
             subject_id=self.id,
             object_id=value.entity,
             negated=negated,
-            qualifiers=combined(self.limits, qualifiers, singular(predicate)),
+            qualifiers=combined(self.limits, qualifiers),
             datatype="" if value.entity else value.datatype,
             place=value.place,
         )
@@ -68,33 +74,38 @@ class Describer:
                 if isinstance(value, Entry):
                     yield from self._entry(owner, value, (*above, key), key in entry.listed)
                     continue
-                yes_or_no = truth(value.text) is not None
-                predicate, ties = predicate_for((*above, key), yes_or_no=yes_or_no)
-                yield owner.says(predicate, value, ties)
+                path, yes_or_no = (*above, key), truth(value.text) is not None
+                link = value_link(path, _quoted(value.text), yes_or_no=yes_or_no)
+                yield owner.says(link.predicate, replace(value, text=link.object), link.ties)
 
     def _entry(self, owner: Owner, entry: Entry, path: Keys, listed: bool) -> Iterator[Fact]:
         key, noun = path[-1], singular(path[-1])
         if key in WORDS["wrappers"] and not listed:
             yield from self._group(owner, entry, path[:-1])
             return
-        flag = take_flag(entry)
-        name = take_name(entry, noun) or (take_topic(entry, noun) if listed or flag else None)
+        has_flag = any(name.removeprefix("is ") in FLAGS for name in entry.fields)
+        name = take_name(entry, noun) or (take_topic(entry, noun) if listed or has_flag else None)
+        flag = take_flag(entry, noun if name or listed else "")
         if name:
             yield from self._named(owner, entry, path, name, flag)
-        elif flag:
+        elif flag and not listed:
             # {"pets": {"allowed": false}}: the key is the name.
             yield from self._named(owner, entry, (*path[:-1], ""), Value(key, entry.place), flag)
         elif not listed and (noun != key or noun in HAVING) and _is_catalogue(entry):
             yield from self._catalogue(owner, entry, path)
-        elif head := _head(entry, noun, listed):
-            value = entry.take(head)
-            assert value is not None
-            is_own = head in WORDS["amounts"] or head == noun
-            yield from self._named(owner, entry, path if is_own else (*path, head), value, None)
+        elif value := entry.take(head := _head(entry, noun, listed)):
+            is_own = head == noun or head in WORDS["amounts"]
+            if flag is None and (not is_own or (listed and value.text[0].isdigit())):
+                path = (*path[:-1], noun, head)
+            elif not is_own:
+                value = replace(value, text=f"{head} {value.text}")
+            yield from self._named(owner, entry, path, value, flag)
         elif listed:
-            yield from self._named(owner, entry, path, self._numbered(noun, entry), None)
+            yield from self._named(owner, entry, path, self._numbered(noun, entry), flag)
         elif key in WORDS["roles"] and len(path) == 1:
-            yield from self.facts(self._part(owner, f"the {key}", noun, take_limits(entry)), entry)
+            party = self._part(owner, f"the {key}", noun, take_limits(entry))
+            yield owner.says("refers to", Value(f"the {key}", entry.place, entity=party.id), {})
+            yield from self.facts(party, entry)
         else:
             yield from self._group(owner, entry, path)
 
@@ -104,7 +115,7 @@ class Describer:
         limits = take_limits(entry) if path else {}
         if not entry.fields:
             entry.fields, limits = whole, {}
-        limits = combined(owner.limits, limits, path[-1] if path else "")
+        limits = combined(owner.limits, limits)
         yield from self.facts(replace(owner, limits=limits), entry, path)
 
     def _catalogue(self, owner: Owner, entry: Entry, path: Keys) -> Iterator[Fact]:
@@ -112,13 +123,14 @@ class Describer:
         for key, (item,) in entry.fields.items():
             name = Value(key, item.place)
             if isinstance(item, Value):
-                flag = Flag("", "", truth(item.text))
-                yield from self._named(owner, Entry(item.place), path, name, flag)
+                answer = Flag("", "", truth(item.text))
+                yield from self._named(owner, Entry(item.place), path, name, answer)
                 continue
             if own_name := take_name(item, singular(path[-1])):
                 is_code = any(map(str.isdigit, key))
                 item.fields.setdefault("id" if is_code else "listed as", []).append(name)
-            yield from self._named(owner, item, path, own_name or name, take_flag(item))
+            flag = take_flag(item, singular(path[-1]) if own_name else "")
+            yield from self._named(owner, item, path, own_name or name, flag)
 
     def _named(
         self, owner: Owner, entry: Entry, path: Keys, name: Value, flag: Flag | None
@@ -127,33 +139,21 @@ class Describer:
         limits = take_limits(entry, scope=denied)
         if flag and flag.holds is None:
             limits[flag.key] = flag.stated
+        quotes = [] if denied else _take_quotations(entry, noun)
         details = {} if denied else take_details(entry)
         in_doubt = "status" in limits or any(truth(text) is False for text in details.values())
-        predicate, text, ties = _link(path, name.text, flag, in_doubt)
-        if denied and entry.fields:
-            self._ledger.skipped[DENIED] += entry.size()
-        part, target = None, replace(name, text=text, place=entry.place)
-        if entry.fields and not denied:
-            label = name.text
-            if noun in WORDS["passages"]:
-                label = f"the {with_noun(label, noun)}"
-            elif name.datatype in ("number", "date") or name.text[0].isdigit():
-                label = f"the {noun} {label}"
-            part = self._part(owner, label, noun, limits)
-            target = replace(target, entity=part.id)
-        qualifiers = combined(ties, limits | details)
-        yield owner.says(predicate, target, qualifiers, negated=denied)
-        if part:
-            yield from self._quotations(part, entry)
-            yield from self.facts(part, entry)
-
-    def _quotations(self, part: Owner, entry: Entry) -> Iterator[Fact]:
-        for key in [key for key in entry.fields if key in WORDS["quotations"]]:
-            quotes = [value for value in entry.fields[key] if isinstance(value, Value)]
-            if len(quotes) == len(entry.fields[key]):
-                del entry.fields[key]
-                for quote in quotes:
-                    yield part.says("says", replace(quote, text=f'"{quote.text}"'), {})
+        text = _quoted(name.text)
+        link = flag_link(path, text, flag) if flag else value_link(path, text, in_doubt=in_doubt)
+        qualifiers = combined(link.ties, limits | details)
+        target = replace(name, text=link.object, place=entry.place)
+        if denied or not (entry.fields or quotes):
+            self._ledger.skipped.update([DENIED] * entry.size())
+            yield owner.says(link.predicate, target, qualifiers, negated=denied)
+            return
+        part = self._part(owner, _label(name.text, noun), noun, limits)
+        yield owner.says(link.predicate, replace(target, entity=part.id), qualifiers)
+        yield from (part.says("says", replace(q, text=f'"{q.text}"'), {}) for q in quotes)
+        yield from self.facts(part, entry)
 
     def _part(self, owner: Owner, name: str, noun: str, limits: dict[str, str]) -> Owner:
         """A nested entry as a subject of its own, labelled so that it is not taken for another."""
@@ -164,31 +164,36 @@ class Describer:
         part_id = f"{name}#{digest(owner.id, name, count)[:8]}"
         if noun:
             self._ledger.kinds[part_id] = noun
-        return Owner(label, part_id, owner.context or name, combined(owner.limits, limits, noun))
+        return Owner(
+            label, part_id, owner.context or name, combined(owner.limits, handed_down(limits, noun))
+        )
 
     def _numbered(self, noun: str, entry: Entry) -> Value:
         self._labels[f"#{noun}"] += 1
         return Value(f"{noun} {self._labels[f'#{noun}']}", entry.place)
 
 
-def _link(
-    path: Keys, name: str, flag: Flag | None, in_doubt: bool
-) -> tuple[str, str, dict[str, str]]:
-    """The predicate, the object and the qualifiers that tie a named entry to its owner."""
-    if flag is None:
-        predicate, ties = predicate_for(path, plain=in_doubt)
-        return predicate, name, ties
-    noun = singular(path[-1])
-    if flag.verb and flag.holds is not None:
-        is_part = noun in WORDS["passages"]
-        predicate, name = flag.verb, f"the {with_noun(name, noun)}" if is_part else name
-        above = path[:-1]
-    elif flag.holds is None:
-        predicate, above = "mentions", path
-    else:
-        (predicate, name), above = having(noun, name), path[:-1]
-    under = ", ".join(filter(None, above))
-    return predicate, name, {"under": under} if under else {}
+def _quoted(text: str) -> str:
+    """A whole sentence goes in quotes, since it will stand inside another."""
+    is_sentence = text.count(" ") > 4 and text.endswith((".", "!", "?")) and '"' not in text
+    return f'"{text}"' if is_sentence and not text.endswith(("Inc.", "Ltd.", "Co.")) else text
+
+
+def _label(name: str, noun: str) -> str:
+    if name[0].isdigit():
+        return f"the {noun} {name}"
+    return f"the {with_noun(name, noun)}" if noun in WORDS["passages"] else name
+
+
+def _take_quotations(entry: Entry, noun: str) -> list[Value]:
+    keys = [*WORDS["quotations"], *(WORDS["texts"] if noun in WORDS["passages"] else ())]
+    quotes = []
+    for key in keys:
+        texts = [value for value in entry.fields.get(key, []) if isinstance(value, Value)]
+        if texts and len(texts) == len(entry.fields[key]):
+            del entry.fields[key]
+            quotes += texts
+    return quotes
 
 
 def _is_catalogue(entry: Entry) -> bool:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 from graphstore.readers.json_text import Repeated, place_of
 from graphstore.readers.labels import plain_text, words_of_id
 from graphstore.readers.ledger import Ledger
+from graphstore.readers.records.quantities import as_range, join_quantities
+from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import (
-    SUFFIXES,
     WORDS,
     answer,
     is_bookkeeping,
@@ -23,40 +23,6 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _ADDRESS_KEY = re.compile(r"(^| )(links?|website|web ?site|homepage|web|source|image|logo)$")
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
-    """`entity` is the id of the entity that the value names, if it is not a literal."""
-
-    text: str
-    place: str
-    datatype: str = "string"
-    entity: str = ""
-
-
-@dataclass(slots=True)
-class Entry:
-    """`listed` has the keys that held a list, and `blank` those that held nothing."""
-
-    place: str
-    fields: dict[str, list["Value | Entry"]] = field(default_factory=dict)
-    listed: set[str] = field(default_factory=set)
-    blank: set[str] = field(default_factory=set)
-
-    def single(self, key: str) -> Value | None:
-        """The key's value, if it has exactly one and that is not an entry."""
-        values = self.fields.get(key, [])
-        return values[0] if len(values) == 1 and isinstance(values[0], Value) else None
-
-    def take(self, key: str) -> Value | None:
-        if value := self.single(key):
-            del self.fields[key]
-        return value
-
-    def size(self) -> int:
-        values = (value for values in self.fields.values() for value in values)
-        return sum(value.size() if isinstance(value, Entry) else 1 for value in values)
-
-
 def entry_from(record: dict[str, Any], place: str, ledger: Ledger, depth: int = 1) -> Entry:
     entry = Entry(place)
     for name, content in record.items():
@@ -68,8 +34,7 @@ def entry_from(record: dict[str, Any], place: str, ledger: Ledger, depth: int = 
             entry.blank.add(key)
         if isinstance(content, list):
             entry.listed.add(key)
-    _attach_units(entry)
-    _read_unit_suffixes(entry)
+    join_quantities(entry)
     _read_active_flag(entry)
     return entry
 
@@ -122,58 +87,7 @@ def _collapsed(entry: Entry, ledger: Ledger) -> list[Value | Entry]:
         return entry.fields["en"]
     if keys in (["value"], ["amount"], ["quantity"]) and not entry.blank:
         return entry.fields[keys[0]]
-    return [entry] if keys else []
-
-
-def _numbers(entry: Entry) -> dict[str, Value]:
-    found = {key: entry.single(key) for key in entry.fields}
-    return {key: value for key, value in found.items() if value and value.datatype == "number"}
-
-
-def _attach_units(entry: Entry) -> None:
-    """A number and its unit become one value, so that no step can keep one without the other."""
-    numbers = _numbers(entry)
-    for key in list(entry.fields) if numbers else []:
-        stem, _, last = (
-            ("", "", key) if key.endswith((" code", " measure")) else key.rpartition(" ")
-        )
-        unit = entry.single(key)
-        is_money = last in WORDS["currencies"]
-        if not unit or unit.datatype != "string" or not (is_money or last in WORDS["units"]):
-            continue
-        if stem:
-            owners = [n for n in (stem, f"{stem} value", f"{stem} amount") if n in numbers]
-        else:
-            nouns = WORDS["money" if is_money else "measures"]
-            owners = [name for name in numbers if name.rpartition(" ")[2] in nouns]
-            if not is_money and len(owners) > 1:
-                continue
-            owners += [name for name in numbers if name in WORDS["bounds"]]
-        for name in owners:
-            number = numbers.pop(name)
-            entry.fields[name] = [Value(f"{number.text} {unit.text}", number.place)]
-            entry.fields.pop(key, None)
-    for key in WORDS["comparators"]:
-        sign, value = entry.single(key), entry.single("value")
-        if sign and value and sign.text in ("<", "<=", ">", ">=", "≤", "≥"):
-            entry.fields["value"] = [Value(f"{sign.text} {value.text}", value.place)]
-            del entry.fields[key]
-
-
-def _read_unit_suffixes(entry: Entry) -> None:
-    """`"dose_mg": 5` is a dose of 5 mg, but `"sick_days": 5` and `"mg_per_kg": 5` stay."""
-    renamed: dict[str, list[Value | Entry]] = {}
-    numbers = _numbers(entry)
-    for key, values in entry.fields.items():
-        stem, _, last = key.rpartition(" ")
-        stem = stem.removesuffix(" in")
-        noun = stem.rpartition(" ")[2]
-        measured = any(noun in WORDS[name] for name in ("measures", "money", "durations"))
-        if measured and key in numbers and last.lower() in SUFFIXES and stem not in entry.fields:
-            number = numbers[key]
-            key, values = stem, [Value(f"{number.text} {SUFFIXES[last.lower()]}", number.place)]
-        renamed.setdefault(key, []).extend(values)
-    entry.fields = renamed
+    return [as_range(entry) or entry] if keys else []
 
 
 def _read_active_flag(entry: Entry) -> None:

@@ -45,26 +45,31 @@ def find_records(value: Any, place: str, ledger: Ledger, key: str = "") -> Itera
         yield from (_found(item, place_of(place, name), key, name) for name, item in value.items())
         return
     content = {name: item for name, item in value.items() if not _is_envelope(name, item)}
-    if key or not content or not all(isinstance(item, dict | list) for item in content.values()):
+    lists = {name: item for name, item in content.items() if isinstance(item, dict | list)}
+    if key or not lists:
         yield _found(value, place, key)
         return
-    collections = all(_is_collection(key_words(name), item) for name, item in content.items())
-    main = [name for name, item in content.items() if _is_subject(name) and _is_object(item)]
-    if not collections and len(content) == 1 and _is_wrapped(*next(iter(content.items()))):
-        collections = True
-    if not collections and not main:
+    first = next(iter(content))
+    wraps = len(content) == 1 and _is_wrapped(first, content[first])
+    wraps = wraps or all(_is_collection(key_words(name), item) for name, item in content.items())
+    leads = _is_subject(first) and _is_object(content[first]) and 2 * len(lists) > len(content)
+    if not wraps and not (leads and WORDS["names"].keys().isdisjoint(map(key_words, content))):
         yield Found(value, place)
         return
     if len(content) < len(value):
         ledger.skipped["values that describe the file itself"] += len(value) - len(content)
-    if collections:
+    if wraps:
         for name, item in content.items():
             words = "" if key_words(name) in WORDS["wrappers"] else key_words(name)
             yield from find_records(item, place_of(place, name), ledger, words)
-    else:
-        # {"patient": {...}, "allergies": [...]}: the lists beside the patient are the patient's.
-        record = content.pop(main[0])
-        yield Found(record, place_of(place, main[0]), key_words(main[0]), beside=(place, content))
+        return
+    # {"patient": {...}, "allergies": [...]}: the lists are the patient's, but a date is the file's.
+    record = content.pop(first)
+    beside = {
+        name if isinstance(item, dict | list | bool) else f"record_{name}": item
+        for name, item in content.items()
+    }
+    yield Found(record, place_of(place, first), key_words(first), beside=(place, beside))
 
 
 def _found(content: dict[str, Any], place: str, key: str, id: str = "") -> Found:

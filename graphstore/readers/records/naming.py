@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from graphstore.readers.records.entries import Entry, Value
+from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import FLAGS, WORDS, answer
 
 _LONGEST_NAME = 200
@@ -44,21 +44,27 @@ def take_topic(entry: Entry, noun: str) -> Value | None:
     """Removes and gives what an entry with no name is about: its drug, its peril or its type."""
     topics = [key for key in entry.fields if key.removesuffix(" name") in WORDS["topics"]]
     opening = [key for key in list(entry.fields)[:1] if key in ("condition", "with", "effect")]
-    for key in (noun, f"{noun} type", *opening, *topics, *WORDS["types"]):
+    # A warning is its text, whatever its type.
+    has_text = entry.single("text") and noun not in WORDS["passages"]
+    types = [] if has_text else [f"{noun} type", *WORDS["types"]]
+    for key in (noun, *opening, *topics, *types):
         value = entry.single(key)
         if value and _can_name(value) and value.datatype != "number":
             return entry.take(key)
     return None
 
 
-def take_flag(entry: Entry) -> Flag | None:
-    """Removes and gives the flag that says whether the entry holds. A denial outranks the rest."""
+def take_flag(entry: Entry, noun: str = "") -> Flag | None:
+    """Removes and gives the flag that says whether the entry holds. A denial outranks the rest.
+
+    `noun` says what kind of thing a named entry is.
+    """
     flags = [flag for key in (*entry.fields, *sorted(entry.blank)) if (flag := _flag(entry, key))]
+    if noun and noun not in WORDS["covered"]:
+        flags = [flag for flag in flags if flag.verb not in ("covers", "requires")]
     if not flags:
         return None
-    chosen = min(flags, key=lambda flag: (bool(flag.verb), flag.holds is not False))
-    if chosen.holds:
-        chosen = min(flags, key=lambda flag: (flag.holds is not False, not flag.verb))
+    chosen = min(flags, key=lambda flag: [False, None, True].index(flag.holds))
     entry.fields.pop(chosen.key, None)
     return chosen
 

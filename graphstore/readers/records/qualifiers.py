@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graphstore.readers.records.entries import Entry, Value
+from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import FLAGS, WORDS, is_bookkeeping, is_limiting
 from simplifier.wording.labels import join
 from simplifier.wording.predicates import read_predicate
@@ -26,17 +26,17 @@ def take_details(entry: Entry) -> dict[str, str]:
     return {key: spelled_out(entry.fields.pop(key)) for key in keys}
 
 
-def combined(outer: dict[str, str], inner: dict[str, str], noun: str = "") -> dict[str, str]:
-    """Both sets of qualifiers. An inner status does not hide the status of what it is part of."""
+def combined(outer: dict[str, str], inner: dict[str, str]) -> dict[str, str]:
+    """Both sets of qualifiers. An inner condition adds to an outer one."""
     found = dict(outer)
     for key, text in inner.items():
-        if found.get(key, text) == text:
-            found[key] = text
-        elif key == "status" and noun:
-            found[f"{noun} {key}"] = text
-        else:
-            found[key] += f", {key} {text}"
+        found[key] = text if found.get(key, text) == text else f"{found[key]}, {key} {text}"
     return found
+
+
+def handed_down(limits: dict[str, str], noun: str) -> dict[str, str]:
+    """An entry's limits for the facts inside it: a stopped drug's warning is not itself stopped."""
+    return {f"{noun} {key}".strip() if key == "status" else key: v for key, v in limits.items()}
 
 
 def is_rule(key: str) -> bool:
@@ -53,7 +53,7 @@ def spelled_out(values: Sequence[Value | Entry]) -> str:
             texts.append(value.text)
             continue
         parts = [
-            spelled_out(inner) if at == 0 and _is_main(key) else f"{key}: {spelled_out(inner)}"
+            spelled_out(inner) if at == 0 and _is_main(key) else f"{key} {spelled_out(inner)}"
             for at, (key, inner) in enumerate(value.fields.items())
         ]
         texts.append(", ".join(parts))
@@ -65,7 +65,7 @@ def _is_main(key: str) -> bool:
 
 
 def _is_detail(key: str, values: Sequence[Value | Entry]) -> bool:
-    if is_bookkeeping(key) or is_rule(key) or key in WORDS["quotations"]:
+    if is_bookkeeping(key) or is_rule(key):
         return False
     if len(values) > 1:
         short = all(isinstance(v, Value) and v.text.count(" ") < _LIST_ITEM_WORDS for v in values)

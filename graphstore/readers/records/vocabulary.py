@@ -34,8 +34,10 @@ def key_words(key: str) -> str:
     if not any(map(str.isalnum, text)):
         return text or "value"
     words = " ".join(predicate_words(text))
+    words = re.sub(r"^count (?!of )(.*)", r"\1 count", words)
+    words = _DATA["abbreviations"].get(words.lower(), words)
     known = any(words.lower() in listed for listed in (*WORDS.values(), FLAGS))
-    return words.lower() if known else words
+    return str(words.lower() if known else words)
 
 
 def answer(text: str) -> bool | None:
