@@ -39,5 +39,5 @@ def read_sparql(
     from graphstore.readers.rdf.translation import read_documents
 
     with Endpoint(endpoint, token_variable, timeout) as opened:
-        document = pull(opened, query, graph, page_size)
+        document = pull(opened, query, graph, page_size, ledger)
     yield from read_documents([document], ledger)

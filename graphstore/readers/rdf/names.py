@@ -1,0 +1,181 @@
+"""Gives every node a label that a reader can use, and an id that is the same on every read."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from graphstore.readers.labels import words_of_id
+from graphstore.readers.rdf import literals, vocabulary
+from graphstore.readers.rdf.graph import OBO, TYPE, Graph, Literal, Term, Triple, is_blank
+from graphstore.readers.rdf.graph import local_name as last_part
+from graphstore.readers.rdf.vocabulary import curie, key
+from simplifier.facts import digest
+from simplifier.wording.predicates import predicate_words
+
+_RANKS = {name: rank for rank, name in enumerate(vocabulary.LABEL_PREDICATES)}
+_RANDOM = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|genid", re.I)
+_NUMBERED = re.compile(r"^([A-Za-z]{4,})(?=\d+(?:\(\w+\))*$)")
+_JOINED_WORDS = re.compile(r"[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})+|[a-z]+(?:_[a-z]+)+")
+_ADDRESS = re.compile(r"\w+://\S+")
+_DOCUMENT = re.compile(r"\?|/$|^\w+://[^/]*$|\.(html?|pdf|png|jpe?g|svg|gif|xml|owl|ttl)$", re.I)
+
+
+class Names:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._labels: dict[str, str] = {}
+        self._given: set[str] = set()
+        self._ids: dict[str, str] = {}
+        self._seen: Counter[str] = Counter()
+        self._prefixes = {space: prefix for prefix, space in graph.prefixes.items()}
+        self.label_triple = cache(self._label_triple)
+        self.predicate = cache(self._predicate)
+
+    def __call__(self, term: Term) -> str:
+        if isinstance(term, Literal):
+            return literals.text(term)
+        if term not in self._labels:
+            self._labels[term] = self._label(term)
+        return self._labels[term]
+
+    def rename(self, node: str, label: str) -> None:
+        self._labels[node] = label
+        self._given.add(node)
+
+    def id(self, node: str) -> str:
+        """A blank node is known by what is said of it, and then by its turn among its likes."""
+        if not is_blank(node):
+            return node
+        if node not in self._ids:
+            said = [(t.predicate, t.object) for t in self._graph.about(node)]
+            mark = digest(sorted(repr((p, "" if is_blank(o) else o)) for p, o in said))[:12]
+            self._seen[mark] += 1
+            self._ids[node] = f"_:{mark}-{self._seen[mark]}"
+        return self._ids[node]
+
+    def codes(self, node: str) -> set[str]:
+        """The short ways to type a node's IRI."""
+        if is_blank(node) or not (name := last_part(node)):
+            return set()
+        codes = {name}
+        if (prefix := self._prefixes.get(node.removesuffix(name))) is not None:
+            codes.add(f"{prefix}:{name}")
+        return codes | ({name.replace("_", ":", 1)} if node.startswith(OBO) else set())
+
+    def has_name(self, node: str) -> bool:
+        return bool(node in self._given or self.label_triple(node) or self._personal_name(node))
+
+    def is_known(self, node: str) -> bool:
+        return bool(node in self._given or self._graph.properties(node) or _built_in(node))
+
+    def is_address(self, node: str) -> bool:
+        """Whether the IRI is a web page or a file, rather than a thing."""
+        return bool(_DOCUMENT.search(node)) and not self.is_known(node)
+
+    def noun(self, node: Term) -> str:
+        """A class's label as a common noun: the IRI ex:TenancyAgreement is a tenancy agreement."""
+        label = self(node)
+        if isinstance(node, Literal) or is_blank(node) or _built_in(node):
+            return label
+        if self.label_triple(node) and not _JOINED_WORDS.fullmatch(label):
+            return label
+        return " ".join(w.lower() if w.istitle() else w for w in words_of_id(label).split())
+
+    def kind(self, node: str) -> str:
+        """What the node is, by its most telling type, or ""."""
+        types = [
+            each
+            for each in self._graph.values(node, TYPE)
+            if isinstance(each, str) and curie(each) not in vocabulary.DECLARATIONS
+            if not _is_nameless(each) or self.has_name(each)
+        ]
+        return self.noun(min(types, key=lambda t: (self._graph.uses[t], t))) if types else ""
+
+    def _label_triple(self, node: str) -> Triple | None:
+        """English comes first, then no stated language, then any other."""
+        found = []
+        for predicate, values in self._graph.properties(node).items():
+            if (rank := label_rank(predicate)) is not None:
+                for value, triple in values.items():
+                    text = literals.text(value) if isinstance(value, Literal) else ""
+                    if isinstance(value, Literal) and text and not _ADDRESS.fullmatch(text):
+                        order = value.is_foreign, rank, not value.is_english, value.language, text
+                        found.append((order, triple))
+        return min(found, key=lambda each: each[0])[1] if found else None
+
+    def _label(self, node: str) -> str:
+        if triple := self.label_triple(node):
+            return self(triple.object)
+        if label := self._personal_name(node):
+            return label
+        if _is_nameless(node):
+            label = f"unnamed {self.kind(node) or 'item'}"
+            self._seen[label] += 1
+            return label if self._seen[label] == 1 else f"{label} {self._seen[label]}"
+        return _built_in(node) or spaced(vocabulary.clean(words_of_id(node))) or "unnamed item"
+
+    def _personal_name(self, node: str) -> str:
+        found = {key(p): next(iter(v)) for p, v in self._graph.properties(node).items()}
+        given = found.get("given name") or found.get("first name")
+        family = found.get("family name") or found.get("last name")
+        if isinstance(given, Literal) and isinstance(family, Literal):
+            return f"{self(given)} {self(family)}".strip()
+        return ""
+
+    def _predicate(self, iri: str) -> str:
+        code = curie(iri)
+        known = vocabulary.PREDICATES
+        if words := known.get(code) or known.get(f"{code.partition(':')[0]}:*"):
+            return words
+        if code.startswith("wdt:"):
+            iri = f"http://www.wikidata.org/entity/{last_part(iri)}"
+        triple = self.label_triple(iri)
+        foreign = triple and isinstance(triple.object, Literal) and triple.object.is_foreign
+        if not triple and _built_in(iri):
+            return f"is linked by {self(iri)} to"
+        if triple and not (foreign and last_part(iri).isalpha()):
+            words = self(iri) if " " in self(iri) else " ".join(predicate_words(self(iri)))
+        else:
+            words = vocabulary.words(iri)
+        return vocabulary.PLAIN_PREDICATES.get(words.lower(), words)
+
+
+def label_rank(predicate: str) -> int | None:
+    return _RANKS.get(curie(predicate), _RANKS.get(key(predicate)))
+
+
+def spaced(label: str) -> str:
+    """ "Article17(1)" gives "Article 17(1)"."""
+    return _NUMBERED.sub(r"\1 ", label)
+
+
+def _is_nameless(node: str) -> bool:
+    return is_blank(node) or _RANDOM.search(last_part(node)) is not None
+
+
+def _built_in(iri: str) -> str:
+    if label := vocabulary.TERMS.get(curie(iri)):
+        return label
+    for pattern, label in vocabulary.PATTERNS:
+        if found := pattern.search(iri):
+            return found.expand(label)
+    for pattern, kind in vocabulary.CODE_LISTS:
+        if found := pattern.search(iri):
+            return iso_name(kind, found[1])
+    return ""
+
+
+@cache
+def iso_name(kind: str, code: str) -> str:
+    """The English name of a "country", "region" or "language", or "" for an unknown code."""
+    import pycountry
+
+    if kind == "region":
+        entry = pycountry.subdivisions.get(code=code)
+    else:
+        table = pycountry.countries if kind == "country" else pycountry.languages
+        entry = table.get(**{f"alpha_{len(code)}": code}) if len(code) in (2, 3) else None
+    if entry is None:
+        return ""
+    name = entry.common_name if "common_name" in dict(entry) else entry.name
+    return re.sub(r" \(.*\)$", "", name)

@@ -1,0 +1,174 @@
+"""Folds nameless nodes (lists, amounts, periods and n-ary records) into the facts that use them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from graphstore.readers.rdf import literals
+from graphstore.readers.rdf.claims import Claim, Scene, in_brackets, is_verb
+from graphstore.readers.rdf.graph import NIL, RDF, TYPE, Literal, Term, Triple, is_blank, local_name
+from graphstore.readers.rdf.owl import Classes
+from graphstore.readers.rdf.vocabulary import DECLARATIONS, RECORDS, curie, key
+from simplifier.facts import Pairs
+from simplifier.wording.grammar import indefinite_article
+from simplifier.wording.labels import join
+
+# A record that is deeper or larger than this is an entity with facts of its own.
+_MAX_DEPTH = 4
+_MAX_FIELDS = 30
+
+
+class Records:
+    def __init__(self, scene: Scene, classes: Classes) -> None:
+        self._scene, self._graph, self._classes = scene, scene.graph, classes
+        self._fits = cache(self._fits_within)
+        self._items = cache(self._find_items)
+
+    def is_folded(self, node: Term) -> bool:
+        """Whether the node is told inside the fact that points at it."""
+        return is_blank(node) and self._fits(node, _MAX_DEPTH)
+
+    def claims(self, predicate: str, value: Term) -> Iterator[Claim]:
+        if self._classes.is_expression(value):
+            yield Claim(predicate, self._classes.phrase(value))
+        elif value == NIL:
+            yield Claim(predicate, "an empty list")
+        elif not self.is_folded(value):
+            yield self._scene.claim(predicate, value)
+        elif (items := self._members(value)) is None:
+            yield from self._record(predicate, value)
+        elif self._graph.has(value, TYPE, RDF + "Alt"):
+            yield Claim(predicate, self.phrase(value))
+        else:
+            is_ordered = len(items) > 1 and not self._graph.has(value, TYPE, RDF + "Bag")
+            for at, item in enumerate(items, start=1):
+                order = [("order", f"{at} of {len(items)}")] * is_ordered
+                yield from (claim.qualified(*order) for claim in self.claims(predicate, item))
+
+    def phrase(self, value: Term, conjunction: str = "and") -> str:
+        """The value with all that is folded into it."""
+        if self.is_folded(value) and (items := self._members(value)):
+            conjunction = "or" if self._graph.has(value, TYPE, RDF + "Alt") else conjunction
+            return join([self.phrase(item) or '""' for item in items], conjunction)
+        phrases = [
+            in_brackets("not " * claim.negated + claim.object, claim.qualifiers)
+            for claim in self.claims("is", value)
+        ]
+        return self._scene.bounded(" and ".join(phrases), value)
+
+    def notes(self, fields: Sequence[Triple]) -> tuple[Pairs, bool]:
+        """A record's fields as qualifiers, and whether one of them denies the statement."""
+        pairs, denied = [], False
+        for triple in fields:
+            name, flag = key(triple.predicate), literals.truth(triple.object)
+            if flag is not None and name in RECORDS["denials"] + RECORDS["affirmations"]:
+                denied |= flag == (name in RECORDS["denials"])
+            elif self._scene.names.predicate(triple.predicate) == "is a":
+                pairs.append(("kind", self._kind(triple.object)))
+            elif text := self.phrase(triple.object):
+                pairs.append((self._scene.names.predicate(triple.predicate), text))
+            else:
+                self._scene.ledger.skipped["empty values"] += 1
+        return tuple((name.removeprefix("has "), text) for name, text in pairs), denied
+
+    def _kind(self, value: Term) -> str:
+        return (self.phrase(value) if is_blank(value) else self._scene.names.noun(value)) or '""'
+
+    def fields(self, node: Term) -> list[Triple]:
+        self._scene.told.add(node)
+        return [t for t in self._graph.about(node) if not is_declaration(t)]
+
+    def _fits_within(self, node: str, depth: int) -> bool:
+        if self._classes.is_expression(node):
+            return True
+        if not depth or self._scene.names.has_name(node):
+            return False
+        values, uses = self._items(node), self._graph.uses[node]
+        if values is None:
+            values = [triple.object for triple in self._graph.about(node)]
+            # A shared record is one thing, and stays one. A shared amount is only a value.
+            names = {key(name) for name in self._graph.properties(node)} - {"type"}
+            is_amount = bool(names) and names <= {*RECORDS["values"], *RECORDS["units"]}
+            if len(values) > _MAX_FIELDS or (uses > 1 and not is_amount):
+                return False
+        elif uses > 1 and (len(values) > _MAX_FIELDS or any(map(is_blank, values))):
+            return False
+        return uses > 0 and all(self._fits(v, depth - 1) for v in values if is_blank(v))
+
+    def _find_items(self, node: Term) -> list[Term] | None:
+        """The members of an rdf:List, Seq, Bag or Alt, in order."""
+        if (items := self._graph.items(node)) is not None:
+            return items
+        slots = {p: p.removeprefix(RDF + "_") for p in self._graph.properties(node) if p != TYPE}
+        if not slots or not all(number.isdecimal() for number in slots.values()):
+            return None
+        return self._graph.values(node, *sorted(slots, key=lambda name: (len(name), name)))
+
+    def _members(self, node: Term) -> list[Term] | None:
+        self._scene.told.update([node, *(self._graph.cells(node) or [])])
+        return self._items(node)
+
+    def _record(self, predicate: str, node: Term) -> Iterator[Claim]:
+        fields, heads = self.fields(node), list[Claim]()
+        types = [t for t in fields if t.predicate == TYPE]
+        if found := self._amount(fields) or self._period(fields):
+            text, used = found
+            heads, used = [Claim(predicate, text)], [*used, *types]
+        elif used := self._head(predicate, fields):
+            heads = [claim for t in used for claim in self.claims(predicate, t.object)]
+            used += [t for t in types if key(str(t.object)) in predicate.lower()]
+        elif types:
+            kind, used = self._kind(types[0].object), types[:1]
+            heads = [Claim(predicate, f"{indefinite_article(kind)} {kind}")]
+        pairs, denied = self.notes([t for t in fields if t not in used])
+        if not heads:
+            vague = "something" if is_verb(predicate) else "as follows" if pairs else "not named"
+            heads = [Claim(predicate, vague)]
+        for head in heads:
+            head = head if head.object else replace(head, object="not given")
+            yield (head.denied() if denied else head).qualified(*pairs)
+
+    def _named(self, fields: list[Triple], names: Sequence[str]) -> list[Triple]:
+        spoken = self._scene.names.predicate
+        return [t for t in fields if key(t.predicate) in names or spoken(t.predicate) in names]
+
+    def _amount(self, fields: list[Triple]) -> tuple[str, list[Triple]] | None:
+        values, units = (self._named(fields, RECORDS[name]) for name in ("values", "units"))
+        if len(values) != 1 or len(units) != 1 or not isinstance(values[0].object, Literal):
+            return None
+        return (
+            f"{self.phrase(values[0].object)} {self.unit(units[0].object)}".strip(),
+            values + units,
+        )
+
+    def unit(self, unit: Term) -> str:
+        code = unit.text if isinstance(unit, Literal) else local_name(unit)
+        return str(RECORDS["unit_codes"].get(code) or self.phrase(unit))
+
+    def _period(self, fields: list[Triple]) -> tuple[str, list[Triple]] | None:
+        if len(moments := self._named(fields, RECORDS["moments"])) == 1:
+            return self.phrase(moments[0].object), moments
+        starts, ends = (self._named(fields, RECORDS[name]) for name in ("starts", "ends"))
+        others = [t for t in fields if t not in starts + ends and t.predicate != TYPE]
+        if others or not starts + ends:
+            return None
+        edges = [("from", t) for t in starts] + [("until", t) for t in ends]
+        return " ".join(f"{word} {self.phrase(t.object)}" for word, t in edges), starts + ends
+
+    def _head(self, predicate: str, fields: list[Triple]) -> list[Triple]:
+        """The field that the predicate is really about, where that is beyond doubt."""
+        words = predicate.lower().removeprefix("has ")
+        choices = [RECORDS["heads"], [words, f"{words} value"]]
+        for rule in RECORDS["heads_under"]:
+            if any(word.startswith(tuple(rule["predicates"])) for word in words.split()):
+                choices.append(rule["properties"])
+        for names in choices:
+            # Two values in one record may hold only together, so neither is told alone.
+            if len(found := self._named(fields, names)) == 1:
+                return found
+        return []
+
+
+def is_declaration(triple: Triple) -> bool:
+    value = triple.object
+    return triple.predicate == TYPE and isinstance(value, str) and curie(value) in DECLARATIONS

@@ -1,0 +1,73 @@
+"""Sorts out one entity's claims: other languages, other spellings, and what is said twice."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from graphstore.readers.rdf.claims import Claim, Scene
+from graphstore.readers.rdf.graph import Literal, Triple
+from graphstore.readers.rdf.names import iso_name, label_rank
+
+_NAMES = ("alternative name", "exact synonym", "lay synonym", "abbreviation")
+_STATUSES = {"true": "in force", "false": "not in force"}
+
+Told = tuple[Claim, Triple]
+
+
+def reword_terms(scene: Scene, label: str, said: list[Told]) -> Iterator[Told]:
+    english = {t.predicate for c, t in said if c.object and not _is_foreign(t)}
+    types = {c.node for c, _ in said if c.predicate == "is a" and c == _bare(c)}
+    spellings, seen = {_spelling(label)}, set()
+    titles = [c.object for c, _ in said if c.predicate == "full title"]
+    known = {word for name in (label, *titles) for word in _spelling(name)}
+    for claim, triple in said:
+        is_label = isinstance(triple.object, Literal) and label_rank(triple.predicate) is not None
+        is_label = is_label and claim.predicate != "full title"
+        if isinstance(triple.object, Literal) and triple.object.is_foreign:
+            claim = _foreign(claim, triple.object, is_label, triple.predicate in english)
+        elif is_label or claim.predicate in _NAMES:
+            claim = replace(claim, predicate="alternative name") if is_label else claim
+            words = _spelling(claim.object)
+            adds_nothing = claim.predicate == "alternative name" and known.issuperset(words)
+            if adds_nothing or (words in spellings and claim.predicate != "lay synonym"):
+                claim = replace(claim, predicate="other spelling")
+            spellings.add(words)
+        elif triple.predicate.endswith("#in_force") and not claim.node:
+            claim = _in_force(claim)
+        if claim in seen or (claim.predicate == "falls under" and claim.node in types):
+            scene.ledger.skipped["triples that say the same as another"] += 1
+        else:
+            seen.add(claim)
+            yield claim, triple
+
+
+def _bare(claim: Claim) -> Claim:
+    return replace(claim, negated=False, qualifiers=())
+
+
+def _is_foreign(triple: Triple) -> bool:
+    return isinstance(triple.object, Literal) and triple.object.is_foreign
+
+
+def _foreign(claim: Claim, value: Literal, is_label: bool, has_english: bool) -> Claim:
+    """A text with no English beside it may be a warning, so it stays under its own predicate."""
+    language = iso_name("language", value.language.partition("-")[0]) or value.language
+    if is_label or claim.predicate in _NAMES:
+        claim = replace(claim, predicate="label in another language")
+    elif has_english:
+        claim = replace(claim, predicate="text in another language").qualified(
+            ("property", claim.predicate)
+        )
+    return claim.qualified(("language", language))
+
+
+def _in_force(claim: Claim) -> Claim:
+    """eli:in_force should hold a status, but files also put a flag or a date in it."""
+    if re.match(r"\d{4}-\d\d", claim.object):
+        return replace(claim, predicate="date of entry into force")
+    return replace(claim, object=_STATUSES.get(claim.object, claim.object))
+
+
+def _spelling(name: str) -> tuple[str, ...]:
+    """The same for "CC BY-NC", "cc by nc" and "NC, CC BY"."""
+    return tuple(sorted(re.findall(r"[\w+]+", name.casefold())))

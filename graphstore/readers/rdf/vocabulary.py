@@ -1,0 +1,62 @@
+"""What the reader knows about common vocabularies. The words are in the TOML files beside it."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import unquote
+
+from graphstore.readers.labels import plain_text
+from graphstore.readers.rdf.graph import local_name
+from simplifier.wording.predicates import predicate_words
+
+
+def _load(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
+
+
+_TERMS, _PREDICATES = _load("terms"), _load("predicates")
+
+POLICIES = _load("policies")
+RECORDS = _load("records")
+CONTEXTS: dict[str, Any] = _load("contexts")
+NAMESPACES: dict[str, list[str]] = _TERMS["namespaces"]
+TERMS: dict[str, str] = _TERMS["terms"]
+PATTERNS = [(re.compile(pattern), label) for pattern, label in _TERMS["patterns"]]
+CODE_LISTS = [(re.compile(pattern), kind) for pattern, kind in _TERMS["code_lists"]]
+PREDICATES: dict[str, str] = _PREDICATES["by_id"]
+PLAIN_PREDICATES: dict[str, str] = _PREDICATES["by_words"]
+LABEL_PREDICATES: list[str] = _PREDICATES["labels"]
+ALIAS_PREDICATES = frozenset(_PREDICATES["aliases"])
+LINK_PREDICATES = frozenset(_PREDICATES["links"])
+PROVENANCE = frozenset(_PREDICATES["provenance"])
+DECLARATIONS = frozenset(_TERMS["declarations"].split())
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_PREFIXES = {space: prefix for prefix, spaces in NAMESPACES.items() for space in spaces}
+
+
+@lru_cache(maxsize=65_536)
+def curie(iri: str) -> str:
+    """A known term as prefix:name, whichever of its vocabulary's addresses it uses, or ""."""
+    name = local_name(iri)
+    prefix = _PREFIXES.get(iri.partition("://")[2].removesuffix(name))
+    return f"{prefix}:{name}" if prefix else ""
+
+
+def words(iri: str) -> str:
+    """An IRI's last part as a predicate: hasUnit, has_unit and has-unit all give "has unit"."""
+    name = clean(unquote(local_name(iri))).replace("-", " ").replace("_", " ").strip()
+    return " ".join(predicate_words(name.replace(" ", "_"))).strip() or "is linked to"
+
+
+@lru_cache(maxsize=65_536)
+def key(iri: str) -> str:
+    """The words in small letters and without "has", for looking up."""
+    return words(iri).lower().removeprefix("has ")
+
+
+def clean(text: str) -> str:
+    """Plain text without control characters."""
+    return " ".join(_CONTROLS.sub(" ", plain_text(text)).split())
