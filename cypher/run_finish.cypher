@@ -1,5 +1,5 @@
 // Marks runs as finished, with the snapshot that each chose and the facts that it left out.
-// Parameters: workspace, runs ({id, snapshot, properties, omitted: [{id, reason}]}).
+// Parameters: workspace, runs ({id, snapshot, properties, omitted: [{id, position, reason}]}).
 // Result: finished.
 UNWIND $runs AS row
 MATCH (run:PgRun {id: row.id, workspace: $workspace})
@@ -12,6 +12,6 @@ CALL {
   UNWIND row.omitted AS omission
   MATCH (fact:PgFact {key: run.fact_prefix + omission.id})
   MERGE (run)-[omitted:OMITTED]->(fact)
-  SET omitted.reason = omission.reason
+  SET omitted.position = omission.position, omitted.reason = omission.reason
 }
 RETURN count(*) AS finished

@@ -4,5 +4,5 @@ MATCH (run:PgRun {id: $run, workspace: $workspace})-[:HAS_SNAPSHOT]->(first {ste
 OPTIONAL MATCH (run)-[:CHOSE]->(chosen)
 RETURN run, chosen, first.text AS original_text, COLLECT {
   MATCH (run)-[omitted:OMITTED]->(fact)
-  RETURN {fact: fact, reason: omitted.reason} ORDER BY fact.position
+  RETURN {fact: fact, reason: omitted.reason} ORDER BY omitted.position
 } AS omitted

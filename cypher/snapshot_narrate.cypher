@@ -8,6 +8,6 @@ UNWIND row.sentences AS said
 CREATE (snapshot)-[:SAYS]->(sentence:PgSentence:PgData {workspace: $workspace,
   version_key: snapshot.version_key, position: said.position, text: said.text, origin: said.origin})
 WITH run, sentence, said
-UNWIND said.facts AS id
-MATCH (fact:PgFact {key: run.fact_prefix + id})
-CREATE (sentence)-[:STATES]->(fact)
+UNWIND range(0, size(said.facts) - 1) AS at
+MATCH (fact:PgFact {key: run.fact_prefix + said.facts[at]})
+CREATE (sentence)-[:STATES {position: at}]->(fact)

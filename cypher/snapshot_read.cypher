@@ -14,7 +14,7 @@ RETURN snapshot,
   COLLECT {
     MATCH (snapshot)-[:SAYS]->(sentence)
     RETURN sentence {.text, .origin, facts: COLLECT {
-      MATCH (sentence)-[:STATES]->(fact) RETURN fact ORDER BY fact.position
+      MATCH (sentence)-[stated:STATES]->(fact) RETURN fact ORDER BY stated.position
     }} ORDER BY sentence.position
   } AS sentences,
   COLLECT {

@@ -1,5 +1,7 @@
-// Adds entities to a draft. Parameters: workspace, version_key, entities (maps of properties).
+// Adds entities to a draft.
+// Parameters: workspace, version_key, entities ([number, part, id, label, id_lookup, lookup]).
 MATCH (:PgVersion {key: $version_key, workspace: $workspace})
-UNWIND $entities AS properties
-CREATE (entity:PgEntity:PgData)
-SET entity = properties, entity.workspace = $workspace, entity.version_key = $version_key
+UNWIND $entities AS row
+CREATE (:PgEntity:PgData {workspace: $workspace, version_key: $version_key,
+  key: $version_key + '/' + toString(row[0]), part: row[1], id: row[2], label: row[3],
+  id_lookup: row[4], lookup: row[5]})

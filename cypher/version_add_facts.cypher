@@ -1,7 +1,26 @@
-// Adds source facts to a draft that has their entities.
-// Parameters: workspace, version_key, facts ({subject, object: entity keys; properties}).
-UNWIND $facts AS row
-MATCH (subject:PgEntity {key: row.subject, workspace: $workspace})
-MATCH (object:PgEntity {key: row.object, workspace: $workspace})
-CREATE (subject)<-[:SUBJECT]-(fact:PgFact:PgData)-[:OBJECT]->(object)
-SET fact = row.properties, fact.workspace = $workspace, fact.version_key = $version_key
+// Adds source facts to a draft that has their entities. Each entity is looked up only once.
+// Parameters: workspace, version_key, numbers (of the entities that the rows name), and two lists
+// of rows: links, between entities, and values. A row is [subject, object, position, id, predicate,
+// place, qualifiers, negated, modality, datatype, subject's label, object's label], and ends early
+// where the rest is null. Its subject, and a link's object, are indexes into numbers.
+UNWIND range(0, size($numbers) - 1) AS at
+MATCH (entity:PgEntity {key: $version_key + '/' + toString($numbers[at]), workspace: $workspace})
+WITH entity ORDER BY at
+WITH collect(entity) AS entities
+WHERE size(entities) = size($numbers)
+CALL {
+  WITH entities
+  UNWIND $links AS row
+  WITH row, entities[row[0]] AS subject, entities[row[1]] AS object
+  CREATE (subject)-[:FACT {position: row[2], id: row[3], predicate: row[4], place: row[5],
+    qualifiers: row[6], negated: row[7], modality: row[8], datatype: row[9], subject: row[10],
+    object: row[11]}]->(object)
+}
+CALL {
+  WITH entities
+  UNWIND $values AS row
+  WITH row, entities[row[0]] AS subject
+  CREATE (subject)-[:FACT {position: row[2], id: row[3], predicate: row[4], place: row[5],
+    qualifiers: row[6], negated: row[7], modality: row[8], datatype: row[9], subject: row[10]}]
+    ->(:PgValue:PgData {workspace: $workspace, version_key: $version_key, label: row[1]})
+}

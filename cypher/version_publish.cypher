@@ -1,11 +1,11 @@
 // Numbers a draft, unless the latest version holds the same data. The first SET takes the lock.
-// Parameters: workspace, version_key, digest, facts (a count), ids (of a batch's inputs, as JSON).
+// Parameters: workspace, version_key, properties (digest, facts, entities, records, ids).
 // Result: the number of the version that is now the latest.
 MATCH (graph:PgGraph)-[:HAS_VERSION]->(draft:PgVersion {key: $version_key, workspace: $workspace})
 SET graph.latest = coalesce(graph.latest, 0)
 WITH graph, draft
-OPTIONAL MATCH (graph)-[:HAS_VERSION]->(same:PgVersion {number: graph.latest, digest: $digest})
+OPTIONAL MATCH (graph)-[:HAS_VERSION]->(same {number: graph.latest, digest: $properties.digest})
 FOREACH (_ IN CASE WHEN same IS NULL THEN [1] ELSE [] END |
   SET graph.latest = graph.latest + 1
-  SET draft.number = graph.latest, draft.digest = $digest, draft.facts = $facts, draft.ids = $ids)
+  SET draft += $properties, draft.number = graph.latest)
 RETURN graph.latest AS number

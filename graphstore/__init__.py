@@ -1,5 +1,8 @@
 """Graphs and their history in Neo4j."""
 
+from graphstore.importing import Import
+from graphstore.readers.ledger import Ledger
+from graphstore.selecting import Selection
 from graphstore.store import Store
 
-__all__ = ["Store"]
+__all__ = ["Import", "Ledger", "Selection", "Store"]

@@ -72,7 +72,7 @@ def snapshot(database: Database, name: str) -> StoredSnapshot:
     rows = database.read("snapshot_read", id=name)
     if not rows:
         raise NotFoundError(
-            f"There is no snapshot or finished run {name}. `plaingraph history RUN` lists snapshots."
+            f"There is no snapshot or finished run {name}. `plaingraph history RUN` lists them."
         )
     node, members = rows[0]["snapshot"], rows[0]["members"]
     derived = sorted(rows[0]["derived"], key=lambda f: [int(n) for n in f["id"][1:].split(".")])

@@ -2,12 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields
+from hashlib import blake2b
 from typing import Any
+from unicodedata import normalize
 
-from simplifier.facts import Fact
+from simplifier.facts import Fact, Topic, digest
 from simplifier.records import Scores
+from simplifier.wording.labels import tidy
 
 Properties = Mapping[str, Any]
+
+
+def entity_key(version_key: str, number: int) -> str:
+    """Entities are numbered as the source names them, so a range of numbers is a page."""
+    return f"{version_key}/{number}"
+
+
+def id_lookup(version_key: str, entity_id: str) -> str:
+    return blake2b(
+        f"{version_key}/{entity_id}".encode(errors="replace"), digest_size=10
+    ).hexdigest()
+
+
+def name_lookup(version_key: str, name: str) -> str:
+    """The same for a label in any letter case, and as the source or a text would spell it."""
+    return id_lookup(version_key, normalize("NFC", tidy(name)).casefold())
+
+
+def task_key(topic: Topic, signature: str) -> str:
+    """The same for runs that were given the same facts and settings."""
+    return digest(topic.version, topic.part, topic.about, [f.id for f in topic.facts], signature)
 
 
 def fact_prefix(version_key: str, part: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from graphstore.database import Database, Run
-from graphstore.nodes import fact_prefix, narration_properties
+from graphstore.nodes import fact_prefix, fact_properties, narration_properties, task_key
 from simplifier.errors import RefusedError
 from simplifier.operations import SEPARATOR, Delete, Merge, Operation, derived_id
 from simplifier.records import Move, Result, Settings, Start, Step
@@ -21,7 +21,7 @@ class HistoryWriter:
         self._database = database
 
     def begin_runs(self, starts: Sequence[Start], settings: Settings) -> None:
-        rows = [_run_row(start) for start in starts]
+        rows = [_run_row(start, settings.signature) for start in starts]
 
         def work(run: Run) -> None:
             held = run("run_begin", runs=rows, settings=asdict(settings))[0]["held"]
@@ -48,7 +48,10 @@ class HistoryWriter:
                     "original_grade": result.original_grade,
                     "notes": list(result.notes),
                 },
-                "omitted": [{"id": item.fact.id, "reason": item.reason} for item in result.omitted],
+                "omitted": [
+                    {"id": item.fact.id, "position": at, "reason": item.reason}
+                    for at, item in enumerate(result.omitted)
+                ],
             }
             for result in results
         ]
@@ -56,18 +59,22 @@ class HistoryWriter:
             raise RefusedError(_ERASED)
 
 
-def _run_row(start: Start) -> dict[str, Any]:
+def _run_row(start: Start, signature: str) -> dict[str, Any]:
     topic, step = start.topic, start.move.step
-    prefix = fact_prefix(topic.version, topic.part)
     return {
         "id": step.run,
         "snapshot": step.snapshot,
         "version_key": topic.version,
-        "fact_prefix": prefix,
+        "fact_prefix": fact_prefix(topic.version, topic.part),
         "about": topic.about or None,
         "input_id": json.dumps(topic.id),
+        "task": task_key(topic, signature),
         "facts": [
-            {"key": prefix + fact.id, "position": at, "protected": start.protected.get(fact.id)}
+            {
+                "properties": fact_properties(fact),
+                "position": at,
+                "protected": start.protected.get(fact.id),
+            }
             for at, fact in enumerate(topic.facts)
         ],
     }

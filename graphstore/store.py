@@ -1,30 +1,23 @@
 """One workspace's graphs and history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from graphstore import graphs, history
+from graphstore import graphs, history, importing, resuming
+from graphstore.contents import Contents
 from graphstore.database import Database
-from graphstore.readers import Input, read_graph, read_topics
+from graphstore.drafts import BATCH_ROWS
+from graphstore.importing import Import
+from graphstore.readers import Ledger, read_files
 from graphstore.recording import HistoryWriter
-from simplifier.facts import Topic, Triples, as_facts, digest
+from graphstore.selecting import Selection, StoredGraph
+from graphstore.sources import FileName, Source, read_sources
+from simplifier.errors import NotFoundError
+from simplifier.facts import Fact, Topic, Triples
 from simplifier.records import Result, Step
-
-FileName = str | PathLike[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Import:
-    """`skipped` counts the rows that were not stored, and `notes` says why."""
-
-    graph: str
-    version: int
-    facts: int
-    skipped: int
-    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,35 +59,83 @@ class Store(HistoryWriter):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def import_files(self, paths: Sequence[FileName], name: str) -> Import:
-        """Store the facts of these files as one graph. Changed data makes a new version."""
-        contents = read_graph([Path(path) for path in paths])
-        version = graphs.save(self._database, name, [Input(contents.facts)])
-        return Import(name, version, len(contents.facts), contents.skipped, contents.notes)
+    def import_facts(
+        self, facts: Iterable[Fact], name: str, ledger: Ledger | None = None
+    ) -> Import:
+        """Store a stream of facts as one graph. Changed data makes a new version.
 
-    def load(self, *sources: FileName | Triples, about: str | None = None) -> list[Topic]:
+        Nothing is stored if the stream fails. The ledger is read after the last fact.
+        """
+        return importing.save(self._database, name, Contents(facts, ledger or Ledger()))
+
+    def import_files(
+        self, paths: Sequence[FileName], name: str, mapping: FileName | None = None
+    ) -> Import:
+        """Store the facts of these files as one graph. Changed data makes a new version."""
+        files = [Path(path) for path in paths]
+
+        def read() -> Contents:
+            ledger = Ledger()
+            return Contents(read_files(files, ledger, Path(mapping) if mapping else None), ledger)
+
+        # Reading twice costs far less than writing a large draft only to erase it.
+        if _is_worth_comparing(graphs.latest(self._database, name), files) and (
+            same := importing.unchanged(self._database, name, read().finish())
+        ):
+            return same
+        return importing.save(self._database, name, read())
+
+    def load(
+        self,
+        *sources: FileName | Triples,
+        about: str | None = None,
+        mapping: FileName | None = None,
+        profile: FileName = "general",
+        keep_all: bool = False,
+    ) -> list[Topic]:
         """Store files, or lists of triples, each under a name made from its content.
 
-        Gives their topics: one for each source, or for each line of a JSON Lines batch. Nothing is
-        stored unless every source can be read.
+        Gives their topics, as `topics` does. Nothing is stored unless every source can be read.
         """
-        read = [
-            (Path(source).name, read_topics(Path(source), limited=about is None))
-            if isinstance(source, str | PathLike)
-            else ("triples", [Input(Topic(as_facts(source)).facts)])
-            for source in sources
-        ]
-        topics = []
-        for stem, inputs in read:
-            mark = digest([(item.id, [(f.id, f.place) for f in item.facts]) for item in inputs])
-            name = "".join(letter if letter.isprintable() else "_" for letter in stem)
-            graphs.save(self._database, f"{name}@{mark[:8]}", inputs)
-            topics += self.topics(f"{name}@{mark[:8]}", about)
-        return topics
+        read = read_sources(sources, mapping, limited=about is None)
+        selections = self.select_from(read, about)
+        return [topic for each in selections for topic in each.topics(profile, keep_all=keep_all)]
 
-    def topics(self, graph: str, about: str | None = None) -> list[Topic]:
-        """The latest version of a stored graph, or its facts about one entity (an id or label)."""
-        return graphs.topics(self._database, graph, about)
+    def topics(
+        self,
+        graph: str,
+        about: str | None = None,
+        *,
+        profile: FileName = "general",
+        keep_all: bool = False,
+    ) -> list[Topic]:
+        """All the topics that `select` would give, at once."""
+        return list(self.select(graph, about).topics(profile, keep_all=keep_all))
+
+    def select(self, graph: str, about: str | None = None) -> Selection:
+        """The texts of a graph's latest version, or its text about an id, a label or an alias."""
+        version = graphs.latest(self._database, graph)
+        if version is None:
+            raise graphs.no_graph(graph)
+        return Selection(StoredGraph(self._database, version), graph, about)
+
+    def select_from(self, sources: Sequence[Source], about: str | None = None) -> list[Selection]:
+        """Store the sources that are new, and select from each, or from each that has `about`."""
+        for source in sources:
+            version = graphs.latest(self._database, source.name)
+            if version is None or version.digest != source.digest:
+                importing.save(self._database, source.name, source.read())
+        selections = []
+        for source in sources:
+            with suppress(NotFoundError):
+                selections.append(self.select(source.name, about))
+        return selections or [self.select(source.name, about) for source in sources]
+
+    def resume(
+        self, topics: Iterable[Topic], signature: str, stream: resuming.Stream
+    ) -> Iterator[Result]:
+        """Results in order. Only topics with no finished run of this signature go to `stream`."""
+        return resuming.resume(self._database, topics, signature, stream)
 
     def graphs(self) -> list[GraphInfo]:
         return [GraphInfo(**row) for row in self._database.read("graph_list")]
@@ -127,3 +168,8 @@ class Store(HistoryWriter):
     def erase(self, graph: str) -> None:
         """Delete every version of a graph, with its runs."""
         graphs.erase(self._database, graph)
+
+
+def _is_worth_comparing(version: graphs.Version | None, files: Sequence[Path]) -> bool:
+    """A small source is compared as it is imported, and a pipe cannot be read twice."""
+    return version is not None and version.facts >= BATCH_ROWS and all(map(Path.is_file, files))

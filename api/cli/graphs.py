@@ -7,21 +7,22 @@ from typing import Annotated
 
 import typer
 
-from api.cli.options import Json, Workspace
+from api.cli.options import FORMATS, Json, MappingFile, Workspace
 from api.cli.output import paragraph, print_json, printable, table
 from graphstore import Store
 from simplifier.errors import InputError
 
 
 def import_graph(
-    files: Annotated[list[Path], typer.Argument(help="CSV, TSV or JSON Lines files.")],
+    files: Annotated[list[Path], typer.Argument(help=FORMATS)],
     name: Annotated[str, typer.Option(help="The graph's name.")],
+    mapping: MappingFile = None,
     workspace: Workspace = "default",
     as_json: Json = False,
 ) -> None:
     """Store files as one graph. Changed data makes a new version; the same data changes nothing."""
     with Store(workspace) as store:
-        stored = store.import_files(files, name)
+        stored = store.import_files(files, name, mapping)
     if as_json:
         print_json(asdict(stored))
         return

@@ -1,31 +1,37 @@
-"""The commands that make and check text."""
+"""The commands that make text."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from api.cli.options import Json, Workspace
-from api.cli.output import heading, paragraph, print_json, print_result
-from graphstore import Store
-from graphstore.readers import Input, read_topics
+from api.cli.formats import ResultFormat, print_results
+from api.cli.options import About, Files, Graph, Json, MappingFile, Workspace, require_one_source
+from graphstore import Selection, Store
 from graphstore.readers.source import lines
-from simplifier.checking.problems import Verdict
+from graphstore.sources import read_sources
 from simplifier.errors import InputError
+from simplifier.facts import Topic
 from simplifier.profiles.profile import load_profile, profile_file
-from simplifier.progress import progress
+from simplifier.records import Result
 
-_CHECK_BATCH = 32
+if TYPE_CHECKING:
+    from simplifier import Simplifier
+
+_PER_ENTITY = (
+    "Writing a text for each entity; --about picks one. "
+    "If you stop, the same command carries on from there."
+)
 
 
 def simplify(
-    files: Annotated[
-        list[Path] | None, typer.Argument(help="CSV, TSV or JSON Lines files.", show_default=False)
-    ] = None,
-    graph: Annotated[str | None, typer.Option(help="An imported graph, in place of files.")] = None,
-    about: Annotated[
-        str | None, typer.Option(help="Only the facts about this id or label.")
-    ] = None,
+    files: Files = None,
+    graph: Graph = None,
+    about: About = None,
+    mapping: MappingFile = None,
     profile: Annotated[
         str, typer.Option(help="general, health, legal, paper, or a profile's file.")
     ] = "general",
@@ -56,19 +62,28 @@ def simplify(
         Path | None, typer.Option(help="A Simple PPDB file, for the paper profile.")
     ] = None,
     workspace: Workspace = "default",
+    format: Annotated[
+        ResultFormat | None, typer.Option(help="How to print the results.", show_default="text")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Write a graph as short, plain text, and list what was left out."""
-    if bool(files) == (graph is not None):
-        raise InputError("Name either files or --graph NAME.")
+    """Write a graph as short, plain text, and list what was left out.
+
+    A small graph or a record gives one text, and a large graph one for each entity.
+    """
+    require_one_source(files, graph, mapping)
+    if as_json and format not in (None, "json"):
+        raise InputError("Give either --json or --format.")
     if narrator_url and not narrator:
         raise InputError("With --narrator-url, name the server's model with --narrator.")
     # Faults in the input are reported before the database starts and the libraries load.
     load_profile(profile)
-    for path in files or []:
-        read_topics(path, limited=about is None)
+    sources = read_sources(files or [], mapping, limited=about is None)
     with Store(workspace) as store:
-        topics = store.topics(graph, about) if graph is not None else None
+        selections = (
+            store.select_from(sources, about) if graph is None else [store.select(graph, about)]
+        )
+        work = _topics(selections, profile, keep_all, protect or ())
 
         from simplifier import EndpointNarrator, Simplifier
 
@@ -82,79 +97,30 @@ def simplify(
             narrator=EndpointNarrator(narrator_url, narrator or "") if narrator_url else narrator,
             ppdb=ppdb,
         )
-        for result in simplifier.stream(topics or store.load(*files or [], about=about), store):
-            print_result(result, as_json)
+        print_results(_results(work, simplifier, store), "json" if as_json else format or "text")
 
 
-def check(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help='JSON Lines with "triples" and "text", or a graph for --text.'),
-    ] = None,
-    text: Annotated[str | None, typer.Option(help="The text to check against the graph.")] = None,
-    text_file: Annotated[Path | None, typer.Option(help="A file that holds the text.")] = None,
-    graph: Annotated[
-        str | None, typer.Option(help="An imported graph, in place of a file.")
-    ] = None,
-    about: Annotated[str | None, typer.Option(help="With --graph: the facts about this.")] = None,
-    workspace: Workspace = "default",
-    as_json: Json = False,
-) -> None:
-    """Check that a text says what a graph says: all of it, and nothing more. Exits 1 if not."""
-    if (file is None) == (graph is None) or (about is not None and graph is None):
-        raise InputError("Name either a file, or --graph NAME with or without --about.")
-    if text_file is not None:
-        if text is not None:
-            raise InputError("Give either --text or --text-file.")
-        text = "".join(lines(text_file))
-    if file is not None:
-        inputs = read_topics(file)
-    else:
-        with Store(workspace) as store:
-            inputs = [
-                Input(t.facts, t.id, place=str(graph)) for t in store.topics(str(graph), about)
-            ]
-    texts = [_text_of(item, text) for item in inputs]
-
-    from simplifier.checking.checker import Checker
-
-    checker, faithful = Checker(), True
-    with progress("Checking", len(inputs)) as advance:
-        for start in range(0, len(inputs), _CHECK_BATCH):
-            batch = list(zip(inputs, texts, strict=True))[start : start + _CHECK_BATCH]
-            verdicts = checker.check_all((item.facts, said) for item, said in batch)
-            for (item, _), verdict in zip(batch, verdicts, strict=True):
-                _print_verdict(item, verdict, as_json)
-                faithful = faithful and verdict.faithful
-            advance(len(batch))
-    raise typer.Exit(0 if faithful else 1)
+def _topics(
+    selections: list[Selection], profile: str, keep_all: bool, protect: Sequence[str]
+) -> list[list[Topic] | Iterator[Topic]]:
+    """The topics of a graph with a text for each entity stay unread. The others share batches."""
+    work: list[list[Topic] | Iterator[Topic]] = []
+    for per_entity, alike in groupby(selections, key=lambda selection: selection.is_per_entity):
+        streams = [each.topics(profile, keep_all=keep_all, protect=protect) for each in alike]
+        work += streams if per_entity else [[topic for stream in streams for topic in stream]]
+    return work
 
 
-def _text_of(item: Input, given: str | None) -> str:
-    from simplifier.checking.checker import validate_text
-
-    text = item.text if given is None else given
-    if not isinstance(text, str):
-        raise InputError(f'{item.place} has no text to check. Add a "text" key, or use --text.')
-    try:
-        return validate_text(text)
-    except InputError as error:
-        raise InputError(f"{item.place}: {error}") from error
-
-
-def _print_verdict(item: Input, verdict: Verdict, as_json: bool) -> None:
-    if as_json:
-        print_json(({} if item.id is None else {"id": item.id}) | verdict.to_json())
-        return
-    name = item.place if item.id is None else item.id
-    heading(f"{name}: {'faithful' if verdict.faithful else 'not faithful'}")
-    for problem in verdict.problems:
-        paragraph(f"{problem.kind}: {problem.message}", "- ")
-        if problem.span:
-            start, end = problem.span
-            paragraph(f"characters {start} to {end}: {verdict.text[start:end]}", "  ")
-        if problem.fact:
-            paragraph(f"fact: {problem.fact}  [{problem.fact.place}]", "  ")
+def _results(
+    work: list[list[Topic] | Iterator[Topic]], simplifier: "Simplifier", store: Store
+) -> Iterator[Result]:
+    stream = partial(simplifier.stream, store=store)
+    for topics in work:
+        if isinstance(topics, list):
+            yield from stream(topics)
+            continue
+        typer.echo(_PER_ENTITY, err=True)
+        yield from store.resume(topics, simplifier.signature, stream)
 
 
 def profile(

@@ -12,4 +12,7 @@ CREATE CONSTRAINT pg_step IF NOT EXISTS FOR (n:PgStep) REQUIRE n.id IS UNIQUE;
 // Erasure finds all that belongs to a version of a graph through this one index.
 CREATE INDEX pg_data_version IF NOT EXISTS FOR (n:PgData) ON (n.version_key);
 CREATE INDEX pg_entity_lookup IF NOT EXISTS FOR (n:PgEntity) ON (n.lookup);
+CREATE INDEX pg_entity_id_lookup IF NOT EXISTS FOR (n:PgEntity) ON (n.id_lookup);
+CREATE INDEX pg_alias_lookup IF NOT EXISTS FOR (n:PgAlias) ON (n.lookup);
+CREATE INDEX pg_run_task IF NOT EXISTS FOR (n:PgRun) ON (n.task);
 CREATE INDEX pg_run_started IF NOT EXISTS FOR (n:PgRun) ON (n.workspace, n.started);

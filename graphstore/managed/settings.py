@@ -22,6 +22,8 @@ _OTHER_SETTINGS = {
     "db.lock.acquisition.timeout": "5m",
     "db.transaction.timeout": "10m",
     "db.tx_log.preallocate": "false",
+    # Old logs repeat all that was imported, erased graphs too, and recovery needs none of them.
+    "db.tx_log.rotation.retention_policy": "keep_none",
     # The default adds ten idle seconds to every stop.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     # LOAD CSV could otherwise fetch any URL.

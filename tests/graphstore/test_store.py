@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from graphstore import Store, graphs
+from graphstore import Store, drafts
 from graphstore.database import Database
 from simplifier.errors import DatabaseError, InputError, NotFoundError, RefusedError
 from simplifier.facts import Fact
@@ -61,7 +61,7 @@ def test_entities_are_told_apart_by_id(store, table):
 def test_a_graph_too_large_for_one_text_is_refused_but_its_topics_are_not(store, table):
     store.import_files(table(*(f"n{n},next,n{n + 1}" for n in range(1_001))), "long")
     with pytest.raises(InputError, match="--about"):
-        store.topics("long")
+        list(store.select("long").whole())
     assert len(store.topics("long", about="n7")[0].facts) == 2
 
 
@@ -79,7 +79,7 @@ def test_an_import_stopped_midway_leaves_no_node(store, table, query, workspace,
             raise KeyboardInterrupt
         return write(self, name, **parameters)
 
-    monkeypatch.setattr(graphs, "_BATCH", 2)
+    monkeypatch.setattr(drafts, "BATCH_ROWS", 2)
     monkeypatch.setattr(Database, "write", stop_at_the_end)
     with pytest.raises(KeyboardInterrupt):
         store.import_files(table("a,b,c", "d,e,f", "g,h,i"), "g")

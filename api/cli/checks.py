@@ -1,0 +1,121 @@
+"""The command that checks a text against a graph."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.cli.options import About, Files, Graph, Json, MappingFile, Workspace, require_one_source
+from api.cli.output import heading, paragraph, print_json
+from graphstore import Store
+from graphstore.readers import Input
+from graphstore.readers.source import lines
+from graphstore.sources import Source, read_sources
+from simplifier.checking.problems import Verdict
+from simplifier.errors import InputError
+from simplifier.facts import MAX_TOPIC_FACTS
+from simplifier.profiles.profile import load_profile
+from simplifier.progress import progress
+
+_CHECK_BATCH = 32
+
+
+def check(
+    files: Files = None,
+    text: Annotated[str | None, typer.Option(help="The text to check against the graph.")] = None,
+    text_file: Annotated[Path | None, typer.Option(help="A file that holds the text.")] = None,
+    graph: Graph = None,
+    about: About = None,
+    profile: Annotated[
+        str | None,
+        typer.Option(help="With --about: summarise long groups, as simplify does in this profile."),
+    ] = None,
+    mapping: MappingFile = None,
+    workspace: Workspace = "default",
+    as_json: Json = False,
+) -> None:
+    """Check that a text says what a graph says: all of it, and nothing more. Exits 1 if not.
+
+    Each line of a JSON Lines batch may bring its own "text" beside its "triples".
+    """
+    require_one_source(files, graph, mapping)
+    if profile is not None:
+        if about is None:
+            raise InputError("--profile only has an effect with --about.")
+        load_profile(profile)
+    if text_file is not None:
+        if text is not None:
+            raise InputError("Give either --text or --text-file.")
+        text = "".join(lines(text_file))
+    sources = read_sources(files or [], mapping, limited=about is None)
+    if sources and about is None:
+        inputs = [item for source in sources for item in _inputs_of(source)]
+    else:
+        with Store(workspace) as store:
+            inputs = _selected(store, sources, graph, about, profile)
+    texts = [_text_of(item, text) for item in inputs]
+
+    from simplifier.checking.checker import Checker
+
+    checker, faithful = Checker(), True
+    with progress("Checking", len(inputs)) as advance:
+        for start in range(0, len(inputs), _CHECK_BATCH):
+            batch = list(zip(inputs, texts, strict=True))[start : start + _CHECK_BATCH]
+            verdicts = checker.check_all((item.facts, said) for item, said in batch)
+            for (item, _), verdict in zip(batch, verdicts, strict=True):
+                _print_verdict(item, verdict, as_json)
+                faithful = faithful and verdict.faithful
+            advance(len(batch))
+    raise typer.Exit(0 if faithful else 1)
+
+
+def _inputs_of(source: Source) -> tuple[Input, ...]:
+    if not source.inputs:
+        raise InputError(
+            f"One text covers at most {MAX_TOPIC_FACTS:,} facts. Choose a topic with --about."
+        )
+    return source.inputs
+
+
+def _selected(
+    store: Store, sources: list[Source], graph: str | None, about: str | None, profile: str | None
+) -> list[Input]:
+    entries = {source.name: source.inputs for source in sources}
+    inputs = []
+    for each in (
+        store.select_from(sources, about) if graph is None else [store.select(graph, about)]
+    ):
+        topics = each.topics(profile or "general", keep_all=not profile) if about else each.whole()
+        for topic in topics:
+            known = entries.get(each.name)
+            entry = known[topic.part] if known else Input((), place=each.name)
+            inputs.append(Input(topic.facts, topic.id, entry.text, entry.place))
+    return inputs
+
+
+def _text_of(item: Input, given: str | None) -> str:
+    text = item.text if given is None else given
+    if not isinstance(text, str):
+        raise InputError(f'{item.place} has no text to check. Add a "text" key, or use --text.')
+
+    from simplifier.checking.checker import validate_text
+
+    try:
+        return validate_text(text)
+    except InputError as error:
+        raise InputError(f"{item.place}: {error}") from error
+
+
+def _print_verdict(item: Input, verdict: Verdict, as_json: bool) -> None:
+    if as_json:
+        print_json(({} if item.id is None else {"id": item.id}) | verdict.to_json())
+        return
+    name = item.place if item.id is None else item.id
+    heading(f"{name}: {'faithful' if verdict.faithful else 'not faithful'}")
+    for problem in verdict.problems:
+        paragraph(f"{problem.kind}: {problem.message}", "- ")
+        if problem.span:
+            start, end = problem.span
+            paragraph(f"characters {start} to {end}: {verdict.text[start:end]}", "  ")
+        if problem.fact:
+            paragraph(f"fact: {problem.fact}  [{problem.fact.place}]", "  ")

@@ -1,0 +1,8 @@
+// The facts that have these entities as their subject.
+// Parameters: workspace, keys, predicates (or null for all).
+// Result: subject and object (keys; a value has none), value, fact.
+UNWIND $keys AS key
+MATCH (:PgEntity {key: key, workspace: $workspace})-[fact:FACT]->(object)
+WHERE $predicates IS NULL OR fact.predicate IN $predicates
+RETURN key AS subject, object.key AS object, CASE WHEN object:PgValue THEN object.label END AS value,
+  properties(fact) AS fact

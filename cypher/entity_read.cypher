@@ -1,0 +1,5 @@
+// Entities, with the number of facts to and from each. Parameters: workspace, keys. Result: entity.
+UNWIND $keys AS key
+MATCH (entity:PgEntity {key: key, workspace: $workspace})
+RETURN [entity.key, entity.id, entity.label, entity.kind, entity.part, entity.record,
+  entity.limited, COUNT { (entity)<-[:FACT]-() }, COUNT { (entity)-[:FACT]->() }] AS entity

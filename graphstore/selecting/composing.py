@@ -1,0 +1,46 @@
+"""Makes the facts of one text from the neighbourhood of an entity."""
+
+from collections.abc import Sequence
+
+from graphstore.selecting import context
+from graphstore.selecting.condensing import WHOLE, Condensed, Condenser
+from graphstore.selecting.neighbourhood import Links
+from graphstore.selecting.stored import Edge, Entity, StoredGraph, in_order
+from simplifier.facts import MAX_TOPIC_FACTS, Fact
+from simplifier.profiles.profile import Profile
+from simplifier.profiles.rules import Rules
+
+
+class Composer:
+    def __init__(
+        self, graph: StoredGraph, profile: Profile, keep_all: bool, protect: Sequence[str]
+    ) -> None:
+        self._graph, self._keep_all, self._protect = graph, keep_all, protect
+        self._rules = Rules(profile, protect)
+
+    def has_news(self, links: Links) -> bool:
+        """Whether there is more to say than identifiers and bookkeeping."""
+        facts = (edge.fact for edges in links.values() for edge in edges)
+        return self._keep_all or any(self._rules.drop_reason(fact) is None for fact in facts)
+
+    def facts(self, main: Entity, links: Links) -> tuple[Fact, ...]:
+        everything = in_order(edge for edges in links.values() for edge in edges)
+        if len(everything) <= (MAX_TOPIC_FACTS if self._keep_all else WHOLE):
+            facts = self._completed(main, Condensed(everything))
+            if len(facts) <= MAX_TOPIC_FACTS:
+                return facts
+        in_record = bool(main.record) or len(self._graph.version.records) == 1
+        condenser = Condenser(main, links, self._rules, self._protect, in_record)
+        return self._completed(main, condenser.condense())
+
+    def _completed(self, main: Entity, told: Condensed) -> tuple[Fact, ...]:
+        edges = in_order(told.edges + context.conditions(self._graph, main, told.edges))
+        names = self._lay_names(main, edges)[
+            : max(0, MAX_TOPIC_FACTS - len(edges) - len(told.summaries))
+        ]
+        placed = [(float(edge.position), edge.fact) for edge in edges + names] + told.summaries
+        return tuple(fact for _, fact in sorted(placed, key=lambda pair: pair[0]))
+
+    def _lay_names(self, main: Entity, edges: list[Edge]) -> list[Edge]:
+        names = context.lay_names(self._graph, main, edges, self._rules.profile.lay_synonyms)
+        return in_order(set(names).difference(edges))

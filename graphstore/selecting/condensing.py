@@ -1,0 +1,150 @@
+"""Decides which groups of facts a text states whole, which it summarises, and which it counts."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from graphstore.selecting.groups import Group, disputes, grouped
+from graphstore.selecting.neighbourhood import Links
+from graphstore.selecting.stored import Edge, Entity, in_order
+from graphstore.selecting.summaries import EXAMPLES, remainder, summary
+from simplifier.facts import Fact
+from simplifier.profiles.rules import Rules, chosen_by
+
+WHOLE = 10
+WHOLE_IF_PROTECTED = 40
+
+# This leaves room for conditions, disputes and lay names within the limit of a topic.
+_MOST_FACTS = 800
+# An entity is a crowded hub if it has this many long groups.
+_CROWDED_GROUPS = 12
+_CROWDED_FACTS = 16
+# These reasons fit any predicate, so they alone do not make a hub's facts a matter of safety.
+_WEAK_REASONS = ("a negation", "the sources disagree")
+
+
+@dataclass(slots=True)
+class Condensed:
+    """Source facts to state, and summaries by the position of the first fact behind each."""
+
+    edges: list[Edge] = field(default_factory=list)
+    summaries: list[tuple[float, Fact]] = field(default_factory=list)
+
+
+class Condenser:
+    def __init__(
+        self, main: Entity, links: Links, rules: Rules, protect: Sequence[str], in_record: bool
+    ) -> None:
+        self._main, self._links, self._rules, self._protect = main, links, rules, protect
+        self._in_record = in_record
+        self._groups = grouped(links)
+        self._disputes = disputes(links)
+        long_groups = sum(len(group.edges) > WHOLE for group in self._groups[main])
+        self._crowded = long_groups >= _CROWDED_GROUPS and not in_record
+        self._vital = self._vital_groups()
+
+    def condense(self) -> Condensed:
+        if self._crowded:
+            return self._walk(EXAMPLES, self._crowded_limit(), _CROWDED_FACTS)[0]
+        # Only a record too large for one text gives up protected groups, the longest first.
+        limits = (_MOST_FACTS, 200) if self._in_record else ()
+        for limit in (*limits, WHOLE_IF_PROTECTED):
+            told, complete = self._walk(WHOLE, limit, _MOST_FACTS)
+            if complete:
+                break
+        return told
+
+    def _crowded_limit(self) -> int:
+        """A hub's protected groups share the room that one of them would have, shortest first."""
+        limit = total = 0
+        for size in sorted(len(group.edges) for group in self._vital):
+            total += size
+            if total > WHOLE_IF_PROTECTED:
+                return max(EXAMPLES, min(limit, size - 1))
+            limit = size
+        return WHOLE_IF_PROTECTED
+
+    def _walk(self, whole: int, whole_if_vital: int, room: int) -> tuple[Condensed, bool]:
+        """Tell the main entity, then each part that a stated fact leads to, while there is room."""
+        told, left_out, ordinary = Condensed(), list[Edge](), 0
+        queue, reached = deque([self._main]), {self._main}
+        unconnected = self._unconnected()
+        while queue or unconnected:
+            if not queue:
+                reached.add(unconnected[0])
+                queue.append(unconnected.popleft())
+            for group in sorted(self._groups[queue.popleft()], key=self._precedence):
+                vital = group in self._vital
+                is_whole = len(group.edges) <= (whole_if_vital if vital else whole)
+                size = len(group.edges) if is_whole else 1
+                ordinary += 0 if vital else size
+                total = len(told.edges) + len(told.summaries) + size
+                if total > _MOST_FACTS or (ordinary > room and not vital):
+                    left_out += group.edges
+                    stated = self._asked_for(group)
+                elif is_whole:
+                    stated = group.edges
+                else:
+                    told.summaries.append((group.edges[0].position, summary(group, self._disputes)))
+                    stated = self._asked_for(group)
+                told.edges += stated
+                for end in (edge.other(group.owner) for edge in stated):
+                    if end is not None and end in self._groups and end not in reached:
+                        reached.add(end)
+                        queue.append(end)
+        # One side of a dispute must not be stated as if it stood alone.
+        others = [self._disputes[edge] for edge in told.edges if edge in self._disputes]
+        told.edges = in_order(told.edges + others)
+        untold = [e for part, edges in self._links.items() if part not in reached for e in edges]
+        if rest := in_order(set(left_out + untold).difference(told.edges)):
+            told.summaries.append((float("inf"), remainder(self._main, rest)))
+        return told, not left_out
+
+    def _unconnected(self) -> deque[Entity]:
+        """Where to begin on those subjects of a record that nothing leads to from the main one."""
+        starts, reached = deque[Entity](), set[Entity]()
+        for start in [self._main, *sorted(self._groups, key=lambda entity: entity.incoming > 0)]:
+            if start not in reached and start != self._main:
+                starts.append(start)
+            stack = [start]
+            while stack:
+                if (entity := stack.pop()) not in reached:
+                    reached.add(entity)
+                    stack += [end for group in self._groups.get(entity, ()) for end in group.ends]
+        return starts
+
+    def _precedence(self, group: Group) -> tuple[object, ...]:
+        fact = group.edges[0].fact
+        minor = self._rules.drop_reason(fact) is not None
+        leads = group.outward and self._rules.leads(fact)
+        return group not in self._vital, minor, not leads, fact.negated, -len(group.edges)
+
+    def _asked_for(self, group: Group) -> list[Edge]:
+        chosen = [e for e in group.edges if any(chosen_by(e.fact, name) for name in self._protect)]
+        return chosen if len(chosen) <= WHOLE_IF_PROTECTED else []
+
+    def _vital_groups(self) -> set[Group]:
+        """Those with a protected fact, and those that lead to a part that has one."""
+        groups = [group for owned in self._groups.values() for group in owned]
+        facts = {group: self._sample(group) for group in groups}
+        reasons = self._rules.protected([fact for some in facts.values() for fact in some])
+
+        def is_vital(fact: Fact) -> bool:
+            weak = self._crowded and reasons.get(fact.id) in _WEAK_REASONS and not fact.modality
+            return fact.id in reasons and not weak
+
+        leading_to: dict[Entity, list[Group]] = {}
+        for group in groups:
+            for end in group.ends:
+                leading_to.setdefault(end, []).append(group)
+        leading_to.pop(self._main, None)
+        vital, found = set[Group](), [g for g in groups if any(map(is_vital, facts[g]))]
+        while found:
+            vital.add(group := found.pop())
+            found += leading_to.pop(group.owner, [])
+        return vital
+
+    def _sample(self, group: Group) -> list[Fact]:
+        """A group that will be summarised in any case is judged by its first fact."""
+        may_stay = len(group.edges) <= (_MOST_FACTS if self._in_record else WHOLE_IF_PROTECTED)
+        return [edge.fact for edge in (group.edges if may_stay else group.edges[:1])]

@@ -1,0 +1,94 @@
+"""Decides how many texts a graph gives, and selects the topic of each when it is needed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from os import PathLike
+
+from graphstore.selecting import neighbourhood
+from graphstore.selecting.finding import find
+from graphstore.selecting.stored import Edge, Entity, StoredGraph
+from simplifier.errors import InputError
+from simplifier.facts import MAX_TOPIC_FACTS, Fact, Topic
+
+SMALL_GRAPH_FACTS = 60
+# Past this, a record is told from the facts that it leads to, not from the whole graph.
+_RECORD_FACTS = 100_000
+
+
+class Selection:
+    """The texts to write about a graph. Making it finds `about`, so a wrong name fails at once."""
+
+    def __init__(self, graph: StoredGraph, name: str, about: str | None) -> None:
+        if not graph.version.facts:
+            raise InputError(f"{name} has no facts to tell.")
+        self.name = name
+        self._graph, self._version = graph, graph.version
+        self._found = [] if about is None else find(graph, about)
+
+    @property
+    def is_per_entity(self) -> bool:
+        """Whether there is a text for each record, or for each entity of a large graph."""
+        version = self._version
+        if self._found or version.ids or len(version.records) == 1:
+            return False
+        return bool(version.records) or version.facts > SMALL_GRAPH_FACTS
+
+    def topics(
+        self,
+        profile: str | PathLike[str] = "general",
+        *,
+        keep_all: bool = False,
+        protect: Sequence[str] = (),
+    ) -> Iterator[Topic]:
+        """The arguments are those of `Simplifier`, and decide what may be summarised."""
+        version = self._version
+        small = version.facts <= SMALL_GRAPH_FACTS
+        if not self._found and not self.is_per_entity and (version.ids or small):
+            yield from self.whole()
+            return
+
+        # The profile's rules bring in spaCy, which an import or a history query should not pay for.
+        from graphstore.selecting.composing import Composer
+        from simplifier.profiles.profile import load_profile
+
+        composer = Composer(self._graph, load_profile(str(profile)), keep_all, protect)
+        for main in self._found or self._subjects():
+            is_all = bool(main.record) and len(version.records) == 1 and not version.ids
+            if is_all and small:
+                yield from self.whole()
+                continue
+            if is_all and version.facts <= _RECORD_FACTS:
+                links = neighbourhood.of_record(self._graph.all_edges(), main)
+            else:
+                links = neighbourhood.around(self._graph, main)
+            if not self.is_per_entity or main.record or composer.has_news(links):
+                yield self._topic(composer.facts(main, links), main.part, main.id)
+
+    def whole(self) -> Iterator[Topic]:
+        """Every fact as it is stored: one topic, or one for each part of a batch."""
+        graph, version = self._graph, self._version
+        if not version.ids and version.facts > MAX_TOPIC_FACTS:
+            raise InputError(
+                f"One text covers at most {MAX_TOPIC_FACTS:,} facts. Choose a topic with --about."
+            )
+        if not version.ids:
+            about = next(self._subjects()).id if len(version.records) == 1 else ""
+            yield self._topic(_facts(graph.all_edges()), 0, about)
+            return
+        edges = chain.from_iterable(map(graph.outward, graph.pages()))
+        for part, members in groupby(edges, key=lambda edge: edge.subject.part):
+            yield self._topic(_facts(list(members)), part, "")
+
+    def _subjects(self) -> Iterator[Entity]:
+        """A plain value in an object column, such as "5 mg", has neither facts nor a kind."""
+        entities = chain.from_iterable(self._graph.pages(self._version.records or None))
+        return (entity for entity in entities if entity.outgoing or entity.kind or entity.record)
+
+    def _topic(self, facts: tuple[Fact, ...], part: int, about: str) -> Topic:
+        version = self._version
+        name = version.ids[part] if version.ids else about if self.is_per_entity else None
+        return Topic(facts, name, about, version.key, part)
+
+
+def _facts(edges: list[Edge]) -> tuple[Fact, ...]:
+    return tuple(edge.fact for edge in sorted(edges, key=lambda edge: edge.position))

@@ -1,0 +1,127 @@
+"""Words the one fact that stands for many."""
+
+import math
+import re
+from collections.abc import Collection, Container, Sequence
+
+from graphstore.selecting.groups import Group, is_conditional, spelled
+from graphstore.selecting.stored import Edge, Entity
+from simplifier.facts import Fact, digest
+from simplifier.wording.grammar import PREPOSITIONS, inflect, is_plural
+from simplifier.wording.labels import join, tidy
+from simplifier.wording.predicates import is_limit
+
+SUMMARY = "summary"
+EXAMPLES = 3
+
+_LONGEST_EXAMPLE = 80
+_SCORE = re.compile(r"\b(count|instances|score|weight|confidence|probability|support|mentions)\b")
+
+
+def summary(group: Group, disputed: Container[Edge]) -> Fact:
+    """Such as (Aspirin, interacts with, "503 genes, including A, B and C")."""
+    first, owner = group.edges[0].fact, group.owner
+    names = {_far_end(group, edge)[0] for edge in group.edges}
+    doubted = {_far_end(group, edge)[0] for edge in group.edges if edge in disputed}
+    examples = _examples(group, doubted)
+    if len(examples) == len(names):
+        many = join(examples)
+    else:
+        # "40 drugs do not treat it" must not be taken for a claim about drugs at large.
+        many = f"{len(names):,} {'specific ' * first.negated}{_noun(group, len(names))}"
+        many += f", including {join(examples)}" if examples else ""
+    qualifiers = _shared_qualifiers(group)
+    if doubted:
+        qualifiers["disputed"] = f"{len(doubted):,} of {len(names):,}"
+    near, far = (owner.label, owner.id), (many, f"{SUMMARY}:{digest(sorted(names), many)}")
+    (subject, subject_id), (value, value_id) = (near, far) if group.outward else (far, near)
+    return Fact.of(
+        subject,
+        first.predicate,
+        value,
+        subject_id=subject_id,
+        object_id=value_id,
+        negated=first.negated,
+        modality=first.modality,
+        qualifiers=qualifiers,
+        datatype=SUMMARY,
+        place=_place(group.edges),
+    )
+
+
+def remainder(main: Entity, edges: Sequence[Edge]) -> Fact:
+    """Owns up to the facts that a text has no room even to summarise."""
+    facts = "other fact that is" if len(edges) == 1 else "other facts that are"
+    return Fact.of(
+        main.label,
+        "has",
+        f"{len(edges):,} {facts} not listed here",
+        subject_id=main.id,
+        datatype=SUMMARY,
+        place=_place(edges),
+    )
+
+
+def _place(edges: Sequence[Edge]) -> str:
+    first = f", the first at {edges[0].fact.place}" if edges[0].fact.place else ""
+    return f"summary of {len(edges):,} source fact{'s' * (len(edges) > 1)}{first}"
+
+
+def _far_end(group: Group, edge: Edge) -> tuple[str, str]:
+    fact = edge.fact
+    return (fact.object_id, fact.object) if group.outward else (fact.subject_id, fact.subject)
+
+
+def _examples(group: Group, doubted: Collection[str]) -> list[str]:
+    """The best attested come first, then the best connected."""
+
+    def merit(edge: Edge) -> tuple[object, ...]:
+        end = edge.other(group.owner)
+        name, label = _far_end(group, edge)
+        return -_score(edge.fact), -(end.incoming + end.outgoing if end else 0), label, name
+
+    labels: dict[str, str] = {}
+    for edge in sorted(group.edges, key=merit):
+        name, label = _far_end(group, edge)
+        if name not in doubted and name != group.owner.id and len(label) <= _LONGEST_EXAMPLE:
+            labels.setdefault(tidy(label).casefold(), tidy(label))
+        if len(labels) == EXAMPLES:
+            break
+    return list(labels.values())
+
+
+def _score(fact: Fact) -> float:
+    for name, value in fact.qualifiers:
+        if _SCORE.search(spelled(name)):
+            try:
+                return number if math.isfinite(number := float(value)) else 0
+            except ValueError:
+                continue
+    return 0
+
+
+def _noun(group: Group, count: int) -> str:
+    kinds = {end.kind if (end := edge.other(group.owner)) else "value" for edge in group.edges}
+    kind = (kinds.pop() if len(kinds) == 1 else None) or "thing"
+    if count == 1 or is_plural(kind):
+        return kind
+    words = kind.split()
+    head = next((at for at, word in enumerate(words[1:]) if word in PREPOSITIONS), len(words) - 1)
+    words[head] = f"{words[head]}s" if words[head].isupper() else _plural(words[head])
+    return " ".join(words)
+
+
+def _plural(noun: str) -> str:
+    """A noun that has no plural, such as "evidence", is counted in items."""
+    plural = inflect(noun, "NNS")
+    return plural if plural != noun else f"{noun} items"
+
+
+def _shared_qualifiers(group: Group) -> dict[str, str]:
+    shared = set.intersection(*(set(edge.fact.qualifiers) for edge in group.edges))
+    qualifiers = {name: value for name, value in shared if not _SCORE.search(spelled(name))}
+    if is_conditional(group.edges[0], group.owner):
+        own = {name for e in group.edges for name, _ in set(e.fact.qualifiers) - shared}
+        if any(map(is_limit, own)) or any(end.limited for end in group.ends):
+            qualifiers["subject to"] = "conditions that are not listed here"
+    return qualifiers

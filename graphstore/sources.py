@@ -1,0 +1,109 @@
+"""Reads what `simplify` is given into graphs that are named after their content."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+
+from graphstore import pairing
+from graphstore.contents import Contents
+from graphstore.readers import Input, Ledger, read_files, read_topics
+from graphstore.readers.source import suffix
+from simplifier.errors import InputError
+from simplifier.facts import MAX_TOPIC_FACTS, Fact, Topic, Triples, as_facts
+
+FileName = str | PathLike[str]
+
+# A source of more facts than this is read a second time to be stored, and not held in memory.
+_HELD_FACTS = 50_000
+_MAY_BE_BATCH = (".jsonl", ".ndjson", ".json", ".xml")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A graph, or a batch of them, that was read to its end without a fault.
+
+    `inputs` has the entries of a batch, or a whole graph as one entry if it fits one text.
+    """
+
+    name: str
+    digest: str
+    inputs: tuple[Input, ...]
+    read: Callable[[], Contents]
+
+
+def read_sources(
+    given: Sequence[FileName | Triples], mapping: FileName | None = None, *, limited: bool = True
+) -> list[Source]:
+    """One source for each file or list of triples, but a table of nodes is read with its edges.
+
+    If `limited`, each entry of a batch must fit one text.
+    """
+    rules = None if mapping is None else Path(mapping)
+    items = [Path(item) if isinstance(item, str | PathLike) else item for item in given]
+    paired = pairing.paired([item for item in items if isinstance(item, Path)], rules)
+    sources = []
+    for item in items:
+        if not isinstance(item, Path):
+            sources.append(_batch("triples", [Input(Topic(as_facts(item)).facts)], Ledger(), True))
+        elif item not in paired:
+            sources.append(_file(item, rules, limited))
+        elif item is paired[0]:
+            sources.append(_graph(item.name, partial(_files, paired, rules)))
+    return sources
+
+
+def _files(paths: Sequence[Path], mapping: Path | None) -> Contents:
+    ledger = Ledger()
+    return Contents(read_files(paths, ledger, mapping), ledger)
+
+
+def _file(path: Path, mapping: Path | None, limited: bool) -> Source:
+    if suffix(path) not in _MAY_BE_BATCH or pairing.role(path, mapping) == "edges":
+        return _graph(path.name, partial(_files, [path], mapping))
+    ledger = Ledger()
+    inputs = read_topics(path, limited=False, ledger=ledger, mapping=mapping)
+    if inputs == [Input(inputs[0].facts, place=path.name)]:
+        return _graph(path.name, partial(Contents, inputs[0].facts, ledger))
+    return _batch(path.name, inputs, ledger, limited)
+
+
+def _batch(stem: str, inputs: list[Input], ledger: Ledger, limited: bool) -> Source:
+    for item in inputs if limited else ():
+        try:
+            Topic(item.facts)
+        except InputError as error:
+            raise InputError(f"{item.place}: {error}") from error
+    read = partial(Contents, inputs, ledger)
+    name = _name(stem, contents := read(), (fact for _, fact in contents))
+    return Source(name, contents.digest, tuple(inputs), read)
+
+
+def _graph(stem: str, read: Callable[[], Contents]) -> Source:
+    contents, held = read(), list[Fact]()
+
+    def holding() -> Iterator[Fact]:
+        for _, fact in contents:
+            if len(held) < _HELD_FACTS:
+                held.append(fact)
+            yield fact
+
+    name = _name(stem, contents, holding())
+    if not held:
+        raise InputError(f"{stem} has no facts to tell.")
+    if len(held) == contents.facts:
+        read = partial(Contents, held, contents.ledger)
+    whole = (Input(tuple(held), place=stem),) if len(held) <= MAX_TOPIC_FACTS else ()
+    return Source(name, contents.digest, whole, read)
+
+
+def _name(stem: str, contents: Contents, facts: Iterable[Fact]) -> str:
+    """Places count too, so that a text leads back to the lines of this very file."""
+    mark = sha256()
+    for fact in facts:
+        mark.update(f"{fact.id}{fact.place}".encode(errors="replace"))
+    mark.update(contents.digest.encode())
+    printable = "".join(letter if letter.isprintable() else "_" for letter in stem)
+    return f"{printable}@{mark.hexdigest()[:8]}"
