@@ -5,18 +5,19 @@ import io
 import re
 from collections.abc import Iterable
 
-# A cell that already looks defused gets one more apostrophe, so that the first can be taken off.
-_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
-def csv_row(cells: Iterable[object]) -> str:
-    """One row with its line end. Every cell is quoted, so that no separator can start a new one."""
-    row = io.StringIO()
+def csv_row(cells: Iterable[object], guard: str = "'") -> str:
+    """One row with its line end. `guard` goes before a cell that would be run as a formula."""
     texts = ("" if cell is None else str(cell) for cell in cells)
-    csv.writer(row, quoting=csv.QUOTE_ALL, lineterminator="\n").writerow(map(_defused, texts))
+    row = io.StringIO()
+    # Every cell is quoted, so that a semicolon cannot start a new one where that is the separator.
+    writer = csv.writer(row, quoting=csv.QUOTE_ALL, lineterminator="\n")
+    writer.writerow(guard + text if _is_formula(text) else text for text in texts)
     return row.getvalue()
 
 
-def _defused(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+def _is_formula(text: str) -> bool:
+    return _FORMULA.match(text) is not None and not _NUMBER.fullmatch(text)

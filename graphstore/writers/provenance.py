@@ -1,0 +1,141 @@
+"""A run's history as PROV-O: steps are activities; snapshots, facts and sentences are entities."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from typing import IO
+
+from pyoxigraph import Literal, NamedNode, Triple
+
+from graphstore.history import StoredSnapshot
+from graphstore.writers.terms import LABEL, PG, PROV, A, Namespace, about, write_turtle
+from simplifier.facts import Fact
+from simplifier.records import Result, Scores, Step
+
+_AGENT = PG["Plaingraph"]
+
+
+def write_history(
+    steps: Sequence[Step],
+    snapshot: Callable[[str], StoredSnapshot],
+    result: Result | None,
+    output: IO[bytes],
+) -> None:
+    """`snapshot` fetches one by its id, as it is needed. An unfinished run has no `result`."""
+    history = _History(steps[0].run)
+    write_turtle(history.triples(steps, snapshot, result), output, PROV, history.names)
+
+
+class _History:
+    def __init__(self, run: str) -> None:
+        self.names = Namespace("run", f"urn:plaingraph:run:{run}:")
+        self._run = NamedNode(f"urn:plaingraph:run:{run}")
+        self._label = f"Run {run}"
+        self._written: set[str] = set()
+
+    def triples(
+        self,
+        steps: Sequence[Step],
+        snapshot: Callable[[str], StoredSnapshot],
+        result: Result | None,
+    ) -> Iterator[Triple]:
+        yield from about(_AGENT, (A, PROV["SoftwareAgent"]), (LABEL, Literal("Plaingraph")))
+        yield from about(
+            self._run,
+            (A, PROV["Activity"]),
+            (LABEL, Literal(self._label)),
+            (PROV["wasAssociatedWith"], _AGENT),
+            (PG["chose"], self._snapshot_name(result.snapshot) if result else None),
+            *((PG["note"], Literal(note)) for note in (result.notes if result else ())),
+        )
+        for step in steps:
+            yield from self._step(step)
+            if step.snapshot:
+                yield from self._snapshot(snapshot(step.snapshot), step)
+        for omission in result.omitted if result else ():
+            fact = self._fact_name(omission.fact.id)
+            yield Triple(fact, PG["omittedBecause"], Literal(omission.reason))
+
+    def _step(self, step: Step) -> Iterator[Triple]:
+        name = self.names[f"step-{step.step}"]
+        yield from about(
+            name,
+            (A, PROV["Activity"]),
+            (LABEL, Literal(step.summary or step.operation)),
+            (PROV["wasInformedBy"], self._run),
+            (PROV["used"], self._snapshot_name(step.parent) if step.parent else None),
+            (PG["step"], Literal(step.step)),
+            (PG["operation"], Literal(step.operation)),
+            (PG["accepted"], Literal(step.accepted)),
+            (PG["reason"], Literal(step.reason)),
+        )
+        if not step.accepted:
+            yield from about(name, (PG["proposedText"], Literal(step.text) if step.text else None))
+            yield from _scores(name, step.scores)
+
+    def _snapshot(self, stored: StoredSnapshot, step: Step) -> Iterator[Triple]:
+        name, maker = self._snapshot_name(stored.id), self.names[f"step-{step.step}"]
+        sentences = [
+            self.names[f"sentence-{step.step}-{number}"]
+            for number in range(1, len(stored.sentences) + 1)
+        ]
+        yield from about(
+            name,
+            (A, PROV["Entity"]),
+            (A, PROV["Collection"]),
+            (LABEL, Literal(f"Snapshot {stored.id}")),
+            (PROV["wasGeneratedBy"], maker),
+            (PROV["wasDerivedFrom"], self._snapshot_name(step.parent) if step.parent else None),
+            (PG["text"], Literal(stored.text)),
+            (PG["signature"], Literal(stored.signature)),
+            *((PROV["hadMember"], self._fact_name(fact.id)) for fact in stored.facts),
+            *((PG["sentence"], sentence) for sentence in sentences),
+        )
+        yield from _scores(name, stored.scores)
+        for number, (node, sentence) in enumerate(zip(sentences, stored.sentences, strict=True), 1):
+            yield from about(
+                node,
+                (A, PROV["Entity"]),
+                (PROV["value"], Literal(sentence.text)),
+                (PROV["wasGeneratedBy"], maker),
+                (PG["position"], Literal(number)),
+                (PG["origin"], Literal(sentence.origin)),
+                *((PROV["wasDerivedFrom"], self._fact_name(fact.id)) for fact in sentence.facts),
+            )
+        for fact in stored.facts:
+            if fact.id not in self._written:
+                self._written.add(fact.id)
+                yield from self._fact(fact, maker, stored.protected.get(fact.id))
+
+    def _fact(self, fact: Fact, maker: NamedNode, protected: str | None) -> Iterator[Triple]:
+        """A fact is described in words. History asserts nothing about the world."""
+        name = self._fact_name(fact.id)
+        yield from about(
+            name,
+            (A, PROV["Entity"]),
+            (LABEL, Literal(str(fact))),
+            *(
+                (PG[part], Literal(getattr(fact, part)))
+                for part in ("subject", "predicate", "object")
+            ),
+            (PG["isNegated"], Literal(fact.negated)),
+            (PG["modality"], Literal(fact.modality) if fact.modality else None),
+            *((PG["qualifier"], Literal(": ".join(pair))) for pair in fact.qualifiers),
+            *((PG["explanation"], Literal(": ".join(pair))) for pair in fact.explanations),
+            (PG["place"], Literal(fact.place) if fact.place else None),
+            (PG["protectedBecause"], Literal(protected) if protected else None),
+            (PROV["wasGeneratedBy"], maker if fact.sources else None),
+            *((PROV["wasDerivedFrom"], self._fact_name(source)) for source in fact.sources),
+        )
+        if not fact.sources:
+            yield Triple(maker, PROV["used"], name)
+
+    def _snapshot_name(self, snapshot: str) -> NamedNode:
+        return self.names[f"snapshot-{snapshot.rpartition('.')[2]}"]
+
+    def _fact_name(self, fact: str) -> NamedNode:
+        return self.names[f"fact-{fact}"]
+
+
+def _scores(name: NamedNode, scores: Scores | None) -> Iterator[Triple]:
+    values = asdict(scores) if scores else {}
+    return about(name, *((PG[f"{key}Score"], Literal(value)) for key, value in values.items()))
