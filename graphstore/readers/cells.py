@@ -21,6 +21,8 @@ ADDRESS = re.compile(r"<?(\w+://|urn:)\S+")
 _TYPED_TITLE = re.compile(r"([^:]*):\s*(\w+)(\[\])?\s*(?:\(([^()]*)\))?(?:\{.*\})?")
 _SPECIAL = ("id", "start_id", "end_id", "type", "label", "ignore")
 _CODE = re.compile(r"[A-Za-z][\w.]+:[A-Z]*\d{3,}|[A-Z][A-Za-z ]*::\S+")
+# Colour codes, padding and marks of no width, which exports leave behind.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
 
@@ -35,10 +37,9 @@ def pattern(section: str, name: str) -> re.Pattern[str]:
 
 
 def clean(value: str) -> str:
-    if value.isascii():
-        return value.strip()
-    value = value.replace("\xa0", " ").replace("\u202f", " ").replace("\ufeff", "")
-    return unicodedata.normalize("NFC", value.replace("\u200b", "")).strip()
+    if not value.isprintable():
+        value = _UNSEEN.sub("", value).replace("\xa0", " ").replace("\u202f", " ")
+    return (value if value.isascii() else unicodedata.normalize("NFC", value)).strip()
 
 
 def column_name(name: str) -> str:
@@ -120,6 +121,6 @@ def readable(text: str) -> str:
 
 
 def kind_of(text: str) -> str:
-    """ "biolink:SmallMolecule" gives "small molecule"."""
+    """A noun from a class name: biolink:SmallMolecule gives "small molecule"."""
     words = predicate_words(text)
     return " ".join(words) if len(text) <= 3 and text.isupper() else " ".join(words).lower()

@@ -79,8 +79,8 @@ def _quoted_row(line: str, following: Iterator[str], separator: str) -> list[str
     )
     try:
         return next(reader)
-    except csv.Error:
-        if reader.line_num > 1 or line.count('"') % 2:
+    except csv.Error as error:
+        if reader.line_num > 1 or "expected after" not in str(error):
             raise
     # Most programs that write tabs never quote, so a cell may start with a quotation.
     if separator == "\t":

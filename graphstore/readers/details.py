@@ -111,7 +111,7 @@ def _negates(column: Column, use: str, text: str) -> bool:
 
 
 def _modality(text: str) -> tuple[str, bool]:
-    """ "shall not" gives must, negated."""
+    """The modality, and whether it is negated, as in "shall not"."""
     if text.lower() == "none":
         return "", False
     for spoken in word_lists("columns")["modalities"]:

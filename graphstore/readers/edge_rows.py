@@ -10,6 +10,7 @@ from graphstore.readers import cells
 from graphstore.readers.cells import listed
 from graphstore.readers.details import Details, read_details, use_of
 from graphstore.readers.layout import Layout
+from graphstore.readers.mapping import Mapping
 from graphstore.readers.node_rows import Nodes, grouped, unnamed
 from simplifier.errors import InputError
 from simplifier.facts import Fact
@@ -20,8 +21,8 @@ _PARTS = ("", "_id", "_label", "_kind")
 
 
 class EdgeRows:
-    def __init__(self, layout: Layout, nodes: Nodes) -> None:
-        self.layout, self._nodes = layout, nodes
+    def __init__(self, layout: Layout, nodes: Nodes, mapping: Mapping) -> None:
+        self.layout, self._nodes, self._coded = layout, nodes, mapping.meanings()
         roles, columns = layout.edge, layout.columns
         self._uses = {at: _use(layout, at) for at in range(len(columns))}
         self._uses |= {at: role for role, at in roles.items() if role in _DETAIL_ROLES}
@@ -122,7 +123,9 @@ class EdgeRows:
 
     def _read_predicate(self, cell: str) -> str:
         text = cells.clean(cell) or self.layout.predicate
-        return self._nodes.label(text) if ":" in text and text in self._nodes.labels else text
+        if ":" not in text or text in self._coded:
+            return text
+        return self._nodes.label(text) if text in self._nodes.labels else cells.readable(text)
 
     def _read_details(self, found: tuple[str, ...]) -> Details:
         columns = self.layout.columns

@@ -11,10 +11,11 @@ from graphstore.readers import source
 from graphstore.readers.cells import LIST_JOINT, clean
 from graphstore.readers.edge_rows import EdgeRows
 from graphstore.readers.json_cells import cell, flattened, parse
-from graphstore.readers.layout import find_layout, roles_named
+from graphstore.readers.layout import find_layout
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
 from graphstore.readers.node_rows import NodeRows, Nodes
+from graphstore.readers.roles import roles_named
 from graphstore.readers.source import Input
 from simplifier.errors import InputError
 from simplifier.facts import Fact
@@ -125,7 +126,9 @@ class JsonLines:
     def _reader_for(self, keys: tuple[str, ...]) -> EdgeRows | NodeRows | None:
         if (layout := find_layout(keys, self._mapping, self.path.name)) is None:
             return None
-        return EdgeRows(layout, self._nodes) if layout.edge else NodeRows(layout, self._nodes)
+        if layout.edge:
+            return EdgeRows(layout, self._nodes, self._mapping)
+        return NodeRows(layout, self._nodes)
 
 
 def read_documents(files: Sequence[JsonLines], ledger: Ledger) -> Iterator[Fact]:

@@ -76,10 +76,12 @@ class Mapping:
 
 @cache
 def _published_codes() -> dict[str, Meaning]:
-    codes = {}
-    for code, entry in word_lists("hetionet")["metaedges"].items():
+    lists = word_lists("published_codes")
+    codes = {f"biolink:{name}": Meaning(words) for name, words in lists["biolink"].items()}
+    for code, entry in lists["metaedges"].items():
         neo4j_type = f"{entry['verb'].upper()}_{code.replace('>', '')}"
-        codes[code] = codes[neo4j_type] = Meaning(entry["words"])
+        meaning = Meaning(entry["words"], reversed=entry.get("reversed", False))
+        codes[code] = codes[neo4j_type] = meaning
     return codes
 
 

@@ -1,7 +1,6 @@
 """Rows that describe nodes: first their labels, kinds and aliases, then their other values."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from graphstore.readers import cells
 from graphstore.readers.cells import Column, listed
@@ -70,10 +69,6 @@ class NodeRows:
                 self._values.append(at)
         keys = {column.key: at for at, column in enumerate(layout.columns)}
         self._name_parts = [keys[key] for key in ("first_name", "last_name") if key in keys]
-        own = [f"{c.words.removesuffix(' id')} name" for c in [self._columns[self._roles["id"]]]]
-        for words, (at, column) in product([*own, "names"], enumerate(self._columns)):
-            if column.words == words and not self._name_parts:
-                self._name_parts = [at]
 
     def learn(self, row: Sequence[str], place: str) -> None:
         id, bare = self._id(row, place)

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 _TYPED_DECIMALS = 6
 _TOKEN = re.compile(
-    r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|[Ee][+-]0+|[0#?][0#?,./]*|\.[0#?]+|.', re.I
+    r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|[Ee][+-]0+|[0#?][0#?,.]*(?:/[\d#?]+)?|\.[0#?]+|.', re.I
 )
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -65,23 +65,31 @@ def _sections(number_format: str) -> list[list[str]]:
 def _number(value: Decimal, number_format: str) -> str:
     """A negative number keeps its minus, even where the format shows it by colour or brackets."""
     plain = f"{value:f}"
-    tokens = _sections(number_format)[0]
-    slots = [at for at, token in enumerate(tokens) if re.match(r"\.?[0#?]|general|@", token, re.I)]
-    # Fractions, powers of ten and conditions can hide digits, or choose another unit.
-    if not slots or any(re.match(r"[Ee][+-]0|\[[<>=]|[0#?].*/[\d?#]", t) for t in tokens):
+    tokens = next((s for s in _sections(number_format) if _applies(s, value)), [])
+    slots = [
+        at for at, token in enumerate(tokens) if re.match(r"\.?[0#?]|general|@|e[+-]0", token, re.I)
+    ]
+    if not slots:
         return plain
     size = abs(value).scaleb(2 * tokens.count("%"))
     texts = [_literal(token) for token in tokens]
-    if len(slots) == 1:
+    is_rounded = any(re.match(r"[Ee][+-]0|[0#?].*/[\d?#]", tokens[at]) for at in slots)
+    if len(slots) == 1 and not is_rounded:
         texts[slots[0]] = _digits(size, tokens[slots[0]])
     elif size == size.to_integral() and all(set(tokens[at]) <= {"0", "#"} for at in slots):
         digits = f"{size:f}"  # A pattern such as 000-0000.
         for at in reversed(slots):
             width = len(digits) if at == slots[0] else len(tokens[at])
             texts[at], digits = digits[-width:].zfill(tokens[at].count("0")), digits[:-width]
-    else:
-        return plain
+    else:  # A fraction or a power of ten, which would hide digits.
+        texts[slots[0] : slots[-1] + 1] = [f"{size:f}"]
     return "-" * (value < 0) + "".join(texts).strip()
+
+
+def _applies(section: list[str], value: Decimal) -> bool:
+    """A section may have a condition, and a unit of its own: [>=1000]0,"g";0"mg"."""
+    found = (re.fullmatch(r"\[([<>=]+)(-?\d+\.?\d*)\]", token) for token in section)
+    return all("<=>"[int(value.compare(Decimal(c[2]))) + 1] in c[1] for c in found if c)
 
 
 def _literal(token: str) -> str:
@@ -95,7 +103,6 @@ def _literal(token: str) -> str:
 def _digits(size: Decimal, code: str) -> str:
     if code[0] not in "0#?.":
         return f"{size:f}"
-    code, per = code.rstrip("/"), "/" * code.endswith("/")
     size = size.scaleb(-3 * (len(code) - len(code.rstrip(",")))).normalize()
     whole, _, fraction = code.rstrip(",").partition(".")
     if _decimals(size) > max(len(fraction), _TYPED_DECIMALS):
@@ -103,7 +110,7 @@ def _digits(size: Decimal, code: str) -> str:
         size = size.quantize(step, ROUND_HALF_UP, Context(prec=400)).normalize() or size
     places = max(fraction.count("0"), _decimals(size))
     text = f"{size:{',' if ',' in whole else ''}.{places}f}"
-    return "0" * (whole.count("0") - len(text.partition(".")[0])) + text + per
+    return "0" * (whole.count("0") - len(text.partition(".")[0])) + text
 
 
 def _decimals(value: Decimal) -> int:

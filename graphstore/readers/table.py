@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from graphstore.readers import cells
-from graphstore.readers.layout import Layout, find_layout, roles_named
+from graphstore.readers.layout import Layout, find_layout
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
+from graphstore.readers.roles import roles_named
 from simplifier.errors import InputError
 
 HEADER_WITHIN_ROWS = 200

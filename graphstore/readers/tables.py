@@ -41,7 +41,7 @@ def read_tables(paths: Sequence[Path], ledger: Ledger, mapping: Mapping) -> Iter
         file.learn_nodes()
 
     for table in tables:
-        yield from _facts(table, nodes)
+        yield from _facts(table, nodes, mapping)
     documents = [file for file in json_files if file.holds_records(beside_edges=has_edges)]
     for file in json_files:
         if file not in documents:
@@ -56,7 +56,7 @@ def read_tables(paths: Sequence[Path], ledger: Ledger, mapping: Mapping) -> Iter
         ledger.skipped["nodes that have only a name, and no edge"] += len(nodes.unused)
 
 
-def _facts(table: Table, nodes: Nodes) -> Iterator[Fact]:
+def _facts(table: Table, nodes: Nodes, mapping: Mapping) -> Iterator[Fact]:
     layout, ledger = table.header.layout, nodes.ledger
     if table.header.above:
         ledger.skipped["lines above a table's header"] += table.header.above
@@ -66,7 +66,7 @@ def _facts(table: Table, nodes: Nodes) -> Iterator[Fact]:
             yield from node_rows.facts(row, f"{table.where}{number}")
     if layout.edge:
         rows = _rows(table, ledger, of_edges=True)
-        yield from EdgeRows(layout, nodes).facts(rows, table.where)
+        yield from EdgeRows(layout, nodes, mapping).facts(rows, table.where)
 
 
 def _rows(table: Table, ledger: Ledger, *, of_edges: bool) -> Rows:

@@ -17,10 +17,11 @@ import openpyxl
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from graphstore.readers import source
-from graphstore.readers.layout import roles_named, unclear
+from graphstore.readers.layout import unclear
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
 from graphstore.readers.number_formats import as_shown
+from graphstore.readers.roles import roles_named
 from graphstore.readers.table import HEADER_WITHIN_ROWS, Rows, Table, find_header, likeliest_header
 from simplifier.errors import InputError
 
