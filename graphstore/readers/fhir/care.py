@@ -59,6 +59,8 @@ def request(entry: Entry, rank: str = "care", past: str = "other") -> Statement:
 
 def prescription(entry: Entry) -> Iterator[Statement]:
     said = request(entry, "medicine", "past medicine").noting(_medicine(entry))
+    if said.qualifiers.get("dose", "").endswith(f" needed for {said.qualifiers.get('reason')}"):
+        del said.qualifiers["reason"]
     if said.predicate.endswith(" prescription for"):
         # A renewal stops the old prescription. Told beside the new one, it would read as "stop".
         is_over = entry.status in ("stopped", "completed", "ended", "cancelled")
@@ -146,7 +148,8 @@ def event(entry: Entry) -> Iterator[Statement]:
 def other(entry: Entry) -> Iterator[Statement]:
     """A kind with no wording of its own keeps every element, so that none of its sense is lost."""
     element, noun = entry.element, entry.noun
-    unread = [name for name in element.names if name not in element.read]
+    told = ("status", "clinicalStatus", "verificationStatus", "code")
+    unread = [name for name in element.names if name not in told]
     rank = table("kinds")["other"]["ranks"].get(entry.resource.type, "other")
     notes = values.spelled_out(element, unread, entry.resource) | {"status": entry.statuses}
     if entry.name:

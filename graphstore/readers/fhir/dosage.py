@@ -6,8 +6,11 @@ from decimal import Decimal
 from graphstore.readers.fhir import quantities
 from graphstore.readers.fhir.elements import Element, table
 from graphstore.readers.fhir.index import Resource
-from graphstore.readers.fhir.quantities import figure, with_unit
+from graphstore.readers.fhir.quantities import figure, times, with_unit
 from graphstore.readers.fhir.values import all_words, concept, listed, words
+
+_EXACT = re.compile(r"\d|^(not?|never|t|avoid|half)$")
+_WARNING = re.compile(r"^warning\b\W*", re.I)
 
 
 def dosage(steps: list[Element], origin: Resource) -> dict[str, str]:
@@ -21,8 +24,9 @@ def dosage(steps: list[Element], origin: Resource) -> dict[str, str]:
         if text:
             in_turn = None not in (sequence, previous) and sequence != previous
             text += "; then " if in_turn else "; and "
-        first, *rest = parts.values()
-        text += f"{first} ({'; '.join(rest)})" if rest else first
+        first = parts.pop("dose", "") or parts.pop("directions", "")
+        rest = "; ".join(f"{name}: {value}" for name, value in parts.items())
+        text += f"{first} ({rest})" if first and rest else first or rest
         previous = sequence
     return {"dose": text}
 
@@ -50,9 +54,11 @@ def _step(step: Element, origin: Resource) -> dict[str, str]:
     for text in written:
         if not any(_adds_nothing(text, other) for other in said):
             said.append(text)
+    notes = [text.rstrip(".") for text in said[1:]]
     parts = {
         "dose" if amount else "directions": directions,
-        "instructions": listed((text.rstrip(".") for text in said[1:]), ". "),
+        "instructions": listed((text for text in notes if not _WARNING.match(text)), ". "),
+        "warning": listed((_WARNING.sub("", text) for text in notes if _WARNING.match(text)), ". "),
         "limit": listed((f"at most {limit}" for limit in limits if limit), " and "),
         "method": method.partition(" - ")[0] if " - dosing instruction" in method else method,
     }
@@ -85,22 +91,20 @@ def _tokens(text: str) -> list[str]:
     text = re.sub(r"(?<=\d)\s*[-–]\s*(?=\d)", " to ", text.lower())
     found = re.findall(r"[.,]?\d+(?:[.,/]\d+)*|[^\W\d]+|[^\w\s.,;:()]", text)
     plain = " ".join(vocabulary["same_words"].get(token, token) for token in found).split()
-    return [token.removesuffix("s") or token for token in plain if token != "take"]
+    return [token.removesuffix("s") or token for token in plain if token not in ("take", "once")]
 
 
 def _adds_nothing(text: str, said: str) -> bool:
-    """Whether `said` has every word of the text, in the same order."""
-    remaining = iter(_tokens(said))
-    return all(token in remaining for token in _tokens(text))
+    """Whether `said` has every word of the text in the same order, and no other number or "not"."""
+    short, long = _tokens(text), _tokens(said)
+    exact = [[token for token in tokens if _EXACT.search(token)] for tokens in (short, long)]
+    remaining = iter(long)
+    return not short or (exact[0] == exact[1] and all(token in remaining for token in short))
 
 
 def _span(repeat: Element, name: str) -> str:
     least, most = figure(repeat.number(name)), figure(repeat.number(f"{name}Max"))
     return listed([least, most], " to ") if least else most and f"up to {most}"
-
-
-def _times(count: str) -> str:
-    return {"1": "once", "2": "twice"}.get(count, f"{count} times")
 
 
 def _length(repeat: Element, name: str) -> str:
@@ -111,11 +115,11 @@ def _length(repeat: Element, name: str) -> str:
 def _frequency(repeat: Element) -> str:
     count, every = _span(repeat, "frequency"), _length(repeat, "period")
     if not every:
-        return count and _times(count)
+        return count and times(count)
     if _span(repeat, "period") != "1":
-        return f"every {every}" if count in ("", "1") else f"{_times(count)} every {every}"
+        return f"every {every}" if count in ("", "1") else f"{times(count)} every {every}"
     unit = every.removeprefix("1 ")
-    return f"{_times(count)} {'an' if unit == 'hour' else 'a'} {unit}" if count else f"every {unit}"
+    return f"{times(count)} {'an' if unit == 'hour' else 'a'} {unit}" if count else f"every {unit}"
 
 
 def _event(code: str, offset: str) -> str:
@@ -128,12 +132,18 @@ def _event(code: str, offset: str) -> str:
     return f"{with_unit(offset, 'min')} {text}"
 
 
+def _bounds(element: Element, origin: Resource) -> str:
+    text = words(element, origin)
+    if not text or text.startswith(("from ", "until ")):
+        return text
+    return f"on {text}" if quantities.moment(element) else f"for {text}"
+
+
 def timing(element: Element, origin: Resource) -> str:
     repeat = element.one("repeat")
     offset = figure(repeat.number("offset"))
     days = (table("words")["days"].get(day.raw(), day.text()) for day in repeat.all("dayOfWeek"))
     clock = (re.sub(r"^(\d\d:\d\d):00$", r"\1", each.text()) for each in repeat.all("timeOfDay"))
-    bounds = words(repeat.one("bounds[x]"), origin)
     count = _span(repeat, "count")
     phrases = [
         ("{}", _frequency(repeat)),
@@ -142,15 +152,8 @@ def timing(element: Element, origin: Resource) -> str:
         ("at {}", listed(clock, " and ")),
         ("{}", listed((_event(each.text(), offset) for each in repeat.all("when")), " and ")),
         ("over {} each time", _length(repeat, "duration")),
-        ("{} in all", count and _times(count)),
+        ("{} in all", count and times(count)),
         ("on {}", all_words(element, origin, "event")),
-        (
-            "{}"
-            if bounds.startswith(("from ", "until "))
-            else "on {}"
-            if quantities.moment(repeat.one("bounds[x]"))
-            else "for {}",
-            bounds,
-        ),
+        ("{}", _bounds(repeat.one("bounds[x]"), origin)),
     ]
     return listed(pattern.format(text) for pattern, text in phrases if text)

@@ -14,11 +14,17 @@ from graphstore.readers.source import MAX_NESTING
 from simplifier.errors import InputError
 
 _MAX_EXPONENT = 100
-_CHOICE = re.compile(
-    "(?<=[a-z])(Boolean|Integer|Integer64|Decimal|String|Markdown|DateTime|Date|Instant|Time|Age"
-    "|PositiveInt|Period|Range|Ratio|SimpleQuantity|Quantity|Duration|Timing|CodeableConcept"
-    "|CodeableReference|Coding|Code|Reference|Attachment|SampledData)$"
-)
+DATATYPES = (
+    "Boolean Integer Integer64 Decimal String Markdown DateTime Date Instant Time Age PositiveInt "
+    "Period Range Ratio SimpleQuantity Quantity Duration Timing CodeableConcept CodeableReference "
+    "Coding Code Reference Attachment SampledData Dosage HumanName Identifier Annotation"
+).split()
+_CHOICE = re.compile(f"(?<=[a-z])({'|'.join(DATATYPES)})$")
+
+
+def without_type(name: str) -> str:
+    """ "onset" for onsetDateTime."""
+    return _CHOICE.sub("", name)
 
 
 @cache
@@ -65,7 +71,7 @@ class Element:
 
     def _keys(self, name: str) -> list[str]:
         if name.endswith("[x]"):
-            return [key for key in self.names if name[:-3] in (key, _CHOICE.sub("", key))]
+            return [key for key in self.names if name[:-3] in (key, without_type(key))]
         return [name] if self and name in self.value else []
 
     def _at(self, key: str) -> Iterator["Element"]:

@@ -53,7 +53,7 @@ class Entry:
         self.is_known = resource.type in table("kinds")["kinds"]
         self.kind: dict[str, Any] = table("kinds")["kinds"].get(resource.type, {})
         self.noun: str = self.kind.get("noun") or values.spaced(resource.type) or "record"
-        self.what = element.one(*self.kind.get("what", ["code", "title", "type", "scope"]))
+        self.what = element.one(*self.kind.get("what", ["code"]))
         self.name = self.words(self.what)
         self.label = self.name or self.kind.get("unnamed") or f"an unnamed {self.noun}"
         self.when = element.one(*self.kind.get("when", []))

@@ -138,7 +138,7 @@ def family_history(entry: Entry) -> Iterator[Statement]:
         more["contributed to the relative's death"] = "yes" * each.flag("contributedToDeath")
         predicate = "has a family history of"
         if values.denies(label):
-            predicate, label = "has a family history recorded as", f'"{label}"'
+            predicate, label = "has a family history recorded as", values.quoted(label)
         yield entry.say(predicate, "family", label).noting(notes | more)
     if not conditions:
         yield entry.on_record("other").noting(entry.notes())

@@ -24,6 +24,10 @@ def with_unit(amount: str, unit: str) -> str:
     return f"{amount}{'' if words == '%' else ' '}{words}".strip()
 
 
+def times(count: str) -> str:
+    return {"1": "once", "2": "twice"}.get(count, f"{count} times")
+
+
 def _unit(element: Element) -> str:
     return element.text("unit") or element.text("code")
 
@@ -88,7 +92,8 @@ def is_before(first: str, second: str) -> bool:
 
 def date(element: Element) -> str:
     """The day where it was recorded, as "5 May 2020". Other text is left as it is."""
-    if not (moment(element) and (match := _DATE.fullmatch(element.raw()))):
+    match = _DATE.fullmatch(element.raw())
+    if not match or not 1 <= int(match[2] or 1) <= 12 or not 1 <= int(match[3] or 1) <= 31:
         return element.text()
     month = table("words")["months"][int(match[2]) - 1] if match[2] else ""
     return f"{(match[3] or '').lstrip('0')} {month} {match[1]}".strip()

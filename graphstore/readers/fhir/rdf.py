@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from graphstore.readers.fhir.elements import DATATYPES
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.source import MAX_NESTING
 from simplifier.errors import InputError
@@ -21,7 +22,8 @@ _FHIR = "http://hl7.org/fhir/"
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 _MARKS = frozenset(_FHIR + name for name in ("nodeRole", "v", "value"))
 _LINKS = ("link", "l")
-_HOLDS_RESOURCE = ("resource", "contained", "outcome")
+_HOLDS_RESOURCE = ("resource", "contained")
+_VISITS_PER_TRIPLE = 5
 
 
 def is_fhir(quads: Sequence[Quad]) -> bool:
@@ -58,8 +60,7 @@ class Trees:
         self._children: dict[Any, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
         self._cells: dict[Any, dict[str, Any]] = defaultdict(dict)
         self._types: dict[Any, str] = {}
-        self._held: set[Any] = set()
-        self._seen: set[Any] = set()
+        self._visits_left = _VISITS_PER_TRIPLE * len(quads)
         for node, predicate, value in dict.fromkeys(
             (quad.subject, quad.predicate.value, quad.object) for quad in quads
         ):
@@ -67,38 +68,45 @@ class Trees:
                 # R5 puts "_" before whatever has a modifier extension, which is itself still there.
                 key = predicate.removeprefix(_FHIR).rpartition(".")[2].lstrip("_")
                 self._children[node][key].append(value)
-                if key not in _LINKS:
-                    self._held.add(value)
             elif predicate in (_RDF + "first", _RDF + "rest"):
                 self._cells[node][predicate.removeprefix(_RDF)] = value
-                self._held.add(value)
             elif predicate != _RDF + "type":
                 ledger.skipped["triples that are no part of a FHIR resource"] += 1
             elif _text(value).startswith(_FHIR):
                 self._types[node] = _text(value).removeprefix(_FHIR).lstrip("_")
+        self._held = {
+            item
+            for children in self._children.values()
+            for key, nodes in children.items()
+            for each in nodes
+            for item in self._list(each)
+            if key in _HOLDS_RESOURCE or not _is_iri(item)
+        }
 
     def resources(self) -> Iterator[tuple[dict[str, Any], str, str]]:
         """Each outermost resource, with its place and its address."""
         for node, kind in self._types.items():
-            children = self._children.get(node)
-            if children and ("nodeRole" in children or node not in self._held):
-                if node not in self._seen:
-                    resource = {"resourceType": kind, **self._members(node, 0)}
-                    name = "/".join(filter(None, [kind, str(resource.get("id", ""))]))
-                    yield resource, f"{self._name}, {name}", _text(node) * _is_iri(node)
+            if self._is_resource(node) and node not in self._held:
+                resource = {"resourceType": kind, **self._members(node, 0)}
+                name = "/".join(filter(None, [kind, str(resource.get("id", ""))]))
+                yield resource, f"{self._name}, {name}", _text(node) * _is_iri(node)
 
-    def _visit(self, node: Any) -> None:
-        if node in self._seen:
+    def _is_resource(self, node: Any) -> bool:
+        kind = self._types.get(node, "")
+        return kind[:1].isupper() and kind not in DATATYPES and node in self._children
+
+    def _visit(self) -> None:
+        """Elements may be shared, but a few triples must not unfold into millions."""
+        self._visits_left -= 1
+        if self._visits_left < 0:
             raise InputError(
-                f"{self._name}: a FHIR element is part of itself or of two others. "
-                "Each resource must be a tree."
+                f"{self._name}: FHIR elements are part of themselves, or are shared too often."
             )
-        self._seen.add(node)
 
     def _members(self, node: Any, depth: int) -> dict[str, Any]:
         if depth > MAX_NESTING:
             raise InputError(f"{self._name}: elements nest more than {MAX_NESTING} deep.")
-        self._visit(node)
+        self._visit()
         members: dict[str, Any] = {}
         children = self._children.get(node, {})
         for key, nodes in children.items():
@@ -119,12 +127,10 @@ class Trees:
         for value in (*children.get("v", ()), *children.get("value", ())):
             if _is_literal(value):
                 return _literal(value)
-        if key in _HOLDS_RESOURCE and node in self._types and children:
-            if _is_iri(node) and node in self._seen:
-                return {}
+        if self._is_resource(node) and key in _HOLDS_RESOURCE:
             return {"resourceType": self._types[node], **self._members(node, depth)}
-        if _is_iri(node) and (not children or "id" in children or "nodeRole" in children):
-            return {"reference": _text(node)}
+        if _is_iri(node) and (not children or self._is_resource(node)):
+            return {} if key in _HOLDS_RESOURCE else {"reference": _text(node)}
         return self._members(node, depth)
 
     def _index(self, node: Any) -> int:
@@ -136,7 +142,7 @@ class Trees:
         if node not in self._cells and _text(node) != _RDF + "nil":
             yield node
         while cell := self._cells.get(node):
-            self._visit(node)
+            self._visit()
             if "first" in cell:
                 yield cell["first"]
             node = cell.get("rest")

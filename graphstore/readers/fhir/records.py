@@ -8,7 +8,7 @@ from graphstore.readers.fhir import values
 from graphstore.readers.fhir.elements import table
 from graphstore.readers.fhir.entries import Statement
 from graphstore.readers.fhir.index import Index, Resource, likeness, version
-from graphstore.readers.fhir.quantities import is_before
+from graphstore.readers.fhir.quantities import is_before, times
 from graphstore.readers.fhir.telling import tell
 from graphstore.readers.ledger import Ledger
 from simplifier.facts import MAX_TOPIC_FACTS, Fact, digest
@@ -136,7 +136,7 @@ def _counted(statements: Iterator[Statement], ledger: Ledger) -> Iterator[Statem
     for group in same.values():
         last = max(group, key=lambda said: said.moment)
         if len(group) > 1 and last.counted:
-            last = last.noting({last.counted: f"{len(group)} times"})
+            last = last.noting({last.counted: times(str(len(group)))})
         elif len(group) > 1:
             ledger.skipped["resources that repeat what another says"] += len(group) - 1
         yield last

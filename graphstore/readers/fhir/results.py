@@ -35,7 +35,9 @@ def _value(entry: Entry, value: Element) -> str:
         return quantities.quantity(value, rounded=True)
     text = entry.words(value)
     return (
-        text if text[:1].isdigit() or {"low", "high"} & set(value.names) else text and f'"{text}"'
+        text
+        if text[:1].isdigit() or {"low", "high"} & set(value.names)
+        else text and values.quoted(text)
     )
 
 

@@ -98,7 +98,7 @@ def _unreadable(entry: Entry, modifiers: list[Element]) -> Statement:
     )
     warning = f'it carries the special rule "{names or "unnamed"}", which may reverse its meaning'
     label = "personal details" if entry.resource.type == "Patient" else ""
-    said = entry.say("has a record that cannot be read safely about", "warning", label)
+    said = entry.say("has a record of unclear meaning about", "warning", label)
     return said.noting({"warning": warning})
 
 
@@ -110,29 +110,31 @@ def _denial(entry: Entry) -> Statement:
         words = (word.lower() if word.istitle() else word for word in absent[1].split())
         said = entry.say("has no known", "denial", " ".join(words), datatype="string")
     else:
-        said = entry.say("has a record worded as", "denial", f'"{entry.name}"', datatype="string")
+        said = entry.say(
+            "has a record worded as", "denial", values.quoted(entry.name), datatype="string"
+        )
     doubted = not stands or entry.verification == "unconfirmed"
     return said.noting(entry.notes() | {"status": entry.statuses * doubted})
 
 
 def _details(entry: Entry, unread: list[str], told: list[Statement]) -> list[Statement]:
-    notes = values.spelled_out(entry.element, unread, entry.resource)
-    if entry.resource.type == "MedicationRequest":
+    kind, notes = entry.resource.type, values.spelled_out(entry.element, unread, entry.resource)
+    if kind == "MedicationRequest":
         notes["written"] = entry.words(entry.when)
-    elif entry.resource.type == "Condition" and told[0].rank != "condition":
+    elif kind == "Condition" and told[0].rank != "condition":
         notes["start"] = entry.all_words("onset[x]")
     if not any(notes.values()):
         return []
-    if entry.resource.type == "Patient":
-        said = entry.say("has record details for", "details", "contact and background")
-    elif entry.resource.type == "FamilyMemberHistory":
-        said = entry.say("has record details for", "details")
-    else:
-        said = replace(entry.say("has record details for", "details"), object=told[0].object)
-    if entry.element.flag("doNotPerform"):
-        notes["do not perform"] = "yes"
-    return [
-        replace(said, datatype=told[0].datatype if told and entry.name else said.datatype).noting(
-            notes | {"record status": entry.statuses}
-        )
-    ]
+    said = entry.say("has record details for", "details")
+    if kind == "Patient":
+        return [
+            replace(said, object="contact and background", object_id="", datatype="string").noting(
+                notes
+            )
+        ]
+    if values.denies(entry.name):
+        said = replace(said, object=values.quoted(entry.name), datatype="string")
+    elif kind == "AllergyIntolerance":
+        said = replace(said, object=told[0].object, object_id=told[0].object_id)
+    notes["do not perform"] = "yes" * entry.element.flag("doNotPerform")
+    return [said.noting(notes | {"record status": entry.statuses})]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from graphstore.readers.fhir import quantities
-from graphstore.readers.fhir.elements import Element, table
+from graphstore.readers.fhir.elements import Element, table, without_type
 from graphstore.readers.fhir.index import Resource
 
 _TAG = re.compile(rf"\s*\(({'|'.join(table('words')['snomed_tags'])})\)$")
@@ -16,6 +16,7 @@ _DENIAL = re.compile(
     r"|\b(no known|not asked|ruled out|excluded|not done|declined|refused)\b",
     re.I,
 )
+_UNSPOKEN = ("CodeableConcept", "Reference", "Boolean", "DateTime", "String")
 _ANY = {"id", "extension", "modifierExtension"}
 
 
@@ -26,6 +27,11 @@ def listed(texts: Iterable[str], joint: str = ", ") -> str:
 def spaced(name: str) -> str:
     """ "NutritionOrder" and "on-hold" as plain words."""
     return re.sub("(?<=[a-z])(?=[A-Z])|[-_]", " ", name).lower().strip()
+
+
+def quoted(text: str) -> str:
+    """In curly quotes: straight ones around a label are taken for a graph's syntax."""
+    return f"“{text}”"
 
 
 def denies(label: str) -> bool:
@@ -140,8 +146,7 @@ def spelled_out(element: Element, names: Iterable[str], origin: Resource) -> dic
             value = all_words(element, origin, name)
             if value and not re.fullmatch(r"(\w+://|urn:)\S+", value):
                 found[
-                    spaced(re.sub(r"(?<=.)(CodeableConcept|Reference|Boolean|DateTime)$", "", name))
-                    or "other"
+                    spaced(without_type(name) if name.endswith(_UNSPOKEN) else name) or "other"
                 ] = value
     return found
 
