@@ -9,7 +9,12 @@ from simplifier.checking.questions import Question, questions
 from simplifier.checking.stance_rules import stance_problems
 from simplifier.checking.standards import FOR_ANY_TEXT, Standard
 from simplifier.checking.value_rules import value_problems
-from simplifier.checking.word_rules import added_words, changed_claims, missing_labels
+from simplifier.checking.word_rules import (
+    added_words,
+    changed_claims,
+    lost_relations,
+    missing_labels,
+)
 from simplifier.errors import InputError
 from simplifier.facts import Fact, Topic, Triples, as_facts
 from simplifier.models.entailment import Entailment
@@ -31,6 +36,8 @@ def exact_problems(
 ) -> Iterator[Problem]:
     yield from value_problems(passage, facts, standard.strict)
     yield from missing_labels(passage, facts, standard.strict)
+    if standard.strict:
+        yield from lost_relations(passage, facts, standard.closed)
     yield from added_words(passage, facts, strict=standard.strict, closed=standard.closed)
     yield from stance_problems(passage, facts, standard.strict)
     yield from changed_claims(passage, facts)

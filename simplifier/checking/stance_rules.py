@@ -74,7 +74,9 @@ def _claim(fact: Fact, passage: Passage, strict: bool) -> _Claim:
     allowed = {each for stance in verb | inner | names for each in ACCEPTS[stance]}
     if not verb - {"lacks"}:
         key = read_predicate(fact.predicate).key
-        allowed.update(each for cue, implied in _IMPLIED if cue.search(key) for each in implied)
+        hinted = {each for cue, implied in _IMPLIED if cue.search(key) for each in implied}
+        # Our own narration never turns a stated dose into an order to take it.
+        allowed |= hinted - {"must", "should"} if strict else hinted
         bounded = any(value.bound in ("<=", ">=") for label in labels for value in label.values)
         before = [passage.text[max(0, a - 30) : b] for a, b in passage.anchors(fact)]
         if (bounded or _HAS_LIMIT.search(key)) and any(map(_PAST_LIMIT.search, before)):

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from simplifier.checking.claims import IMPLIED, NEUTRAL, OPPOSITES, STRONGER
+from simplifier.checking.claims import GENERIC, IMPLIED, NEUTRAL, OPPOSITES, STRONGER
 from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
 from simplifier.checking.problems import Problem
 from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
 from simplifier.facts import Fact
 from simplifier.wording.glossary import plain_words_for
 from simplifier.wording.grammar import lemmas
+from simplifier.wording.predicates import read_predicate
 from simplifier.wording.templates import template
 
 
@@ -36,6 +37,29 @@ def missing_labels(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
                 yield Problem("name", f'The text has only part of "{label.text}".', spans[0], fact)
             else:
                 yield Problem("omitted", f'The text does not mention "{label.text}".', None, fact)
+
+
+def lost_relations(passage: Passage, facts: Sequence[Fact], closed: bool) -> Iterator[Problem]:
+    """A figure must keep some word of its predicate. If `closed`, any fact must keep them all.
+
+    Entailment alone takes "The lease is for 2 months" for a notice period of 2 months.
+    """
+    for fact in facts:
+        value = read_label(fact.object)
+        if not closed and (not value.values or value.words):
+            continue
+        labels = stems_of([fact.subject, *value_labels(fact)])
+        spelled = " ".join(read_predicate(fact.predicate).words)
+        wordings = [
+            [
+                bool(passage.find(word))
+                for word in words(text)
+                if word.is_content and not stems(word.text) & labels and word.folded not in GENERIC
+            ]
+            for text in (spelled, template(fact))
+        ]
+        if not any(all(kept) or (any(kept) and not closed) for kept in wordings):
+            yield Problem("omitted", f'The text does not say "{spelled}".', None, fact)
 
 
 def _is_recognisable(

@@ -24,7 +24,7 @@ def explain(sentences: Sequence[tuple[Sentence, Sequence[Fact]]]) -> tuple[Sente
             )
             if plain.casefold() not in done and (span := next(free, None)):
                 done.add(plain.casefold())
-                spots.append((*span, _bracket(term, plain, sentence.text, span, facts)))
+                spots.append((*span, plain))
         explained.append(replace(sentence, text=_inserted(sentence.text, spots, facts)))
     return tuple(explained)
 
@@ -45,14 +45,14 @@ def _label_end(text: str, span: tuple[int, int], facts: Sequence[Fact]) -> int:
 _TAIL_WORDS = 4
 
 
-def _bracket(term: str, plain: str, text: str, span: tuple[int, int], facts: Sequence[Fact]) -> str:
-    return plain if _label_end(text, span, facts) == span[1] else f"{term} means {plain}"
-
-
 def _inserted(text: str, spots: Sequence[tuple[int, int, str]], facts: Sequence[Fact]) -> str:
-    notes: dict[int, list[str]] = {}
-    for start, end, note in sorted(spots):
-        notes.setdefault(_label_end(text, (start, end), facts), []).append(note)
-    for at in sorted(notes, reverse=True):
-        text = f"{text[:at]} ({'; '.join(notes[at])}){text[at:]}"
+    """A bracket names its term unless it stands right after it, and explains nothing else."""
+    brackets: dict[int, list[tuple[int, int, str]]] = {}
+    for spot in sorted(spots):
+        brackets.setdefault(_label_end(text, spot[:2], facts), []).append(spot)
+    for at, terms in sorted(brackets.items(), reverse=True):
+        note = "; ".join(f"{text[start:end]} means {plain}" for start, end, plain in terms)
+        if len(terms) == 1 and terms[0][1] == at:
+            note = terms[0][2]
+        text = f"{text[:at]} ({note}){text[at:]}"
     return text

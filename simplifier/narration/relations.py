@@ -68,22 +68,24 @@ def conditions(facts: Sequence[Fact]) -> dict[str, list[Fact]]:
 
 def is_continuation(fact: Fact) -> bool:
     plain = not (fact.negated or fact.modality or fact.qualifiers)
-    return plain and opens_condition(read_predicate(fact.predicate).key)
+    key = read_predicate(fact.predicate).key
+    is_deadline = key in ("within", "until", "before") and not read_label(fact.object).is_name
+    return plain and (is_deadline or opens_condition(key))
 
 
 def subject_depths(facts: Sequence[Fact], about: str = "") -> dict[str, int]:
     """Each subject's distance from the main one, in the order of a walk that starts there.
 
-    The main subject is `about`, or else the one from which the most facts can be reached.
+    The main subject is `about`, or else a sole root, or else the one that most facts name.
     """
     onward: dict[str, list[str]] = defaultdict(list)
     for fact in facts:
         onward[fact.subject_id] += [claim.object_id for claim in fact.claims]
-    objects = {name for names in onward.values() for name in names}
+    inward = Counter(name for names in onward.values() for name in names)
+    roots = [subject for subject in onward if subject not in inward]
 
     def weight(subject: str) -> tuple[bool, bool, int]:
-        reach = len(onward[subject]) + sum(len(onward.get(name, ())) for name in onward[subject])
-        return subject == about, subject not in objects and reach * 2 >= len(facts), reach
+        return subject == about, roots == [subject], len(onward[subject]) + inward[subject]
 
     depths: dict[str, int] = {}
     for root in sorted(onward, key=weight, reverse=True):

@@ -7,6 +7,10 @@ from collections.abc import Sequence
 from simplifier.checking.mentions import fact_texts, read_label
 from simplifier.checking.words import words
 from simplifier.facts import Fact
+from simplifier.wording.labels import tidy, truth
+from simplifier.wording.predicates import read_predicate
+from simplifier.wording.relations import ROLES
+from simplifier.wording.templates import has_verb, template
 
 _HABITS = [
     # A stutter.
@@ -24,7 +28,22 @@ def has_slip(text: str, claims: Sequence[Fact]) -> bool:
     source = " | ".join(part for claim in claims for part in fact_texts(claim))
     if any(habit.search(text) and not habit.search(source) for habit in _HABITS):
         return True
-    return _echoes_a_value(text, source, claims)
+    return _echoes_a_value(text, source, claims) or any(_recasts(text, c) for c in claims)
+
+
+def _recasts(text: str, claim: Fact) -> bool:
+    """Whether the subject has become its own property, or a party has become just anyone.
+
+    "Zeta is a drug class called ..." is the first, and "an employer" for Employer the second.
+    """
+    subject, noun = re.escape(tidy(claim.subject)), re.escape(read_predicate(claim.predicate).key)
+    if not has_verb(claim) and truth(claim.object) is None:
+        pattern = rf"\b{subject} (?:is|are|was) (?:an?|the) {noun} (?:called|of|named)\b"
+        if re.search(pattern, text, re.I):
+            return True
+    parties = ROLES & {tidy(label).lower() for label in (claim.subject, claim.object)}
+    is_kind = " is a " in template(claim) or " is an " in template(claim)
+    return not is_kind and any(re.search(rf"\ban? {party}\b", text, re.I) for party in parties)
 
 
 def _echoes_a_value(text: str, source: str, claims: Sequence[Fact]) -> bool:
@@ -32,4 +51,7 @@ def _echoes_a_value(text: str, source: str, claims: Sequence[Fact]) -> bool:
     said, given = (Counter(word.folded for word in words(each)) for each in (text, source))
     subjects = {word.folded for claim in claims for word in read_label(claim.subject).words}
     values = {word.folded for claim in claims for word in read_label(claim.object).words}
-    return any(said[word] > given[word] for word in values - subjects)
+    whole = {tidy(c.object).lower() for c in claims} - {tidy(c.subject).lower() for c in claims}
+    return any(said[word] > given[word] for word in values - subjects) or any(
+        " " in value and text.lower().count(value) > source.lower().count(value) for value in whole
+    )

@@ -9,7 +9,7 @@ from simplifier.checking.stance_rules import fact_stances
 from simplifier.checking.stances import NEGATIVE, stances
 from simplifier.facts import Fact
 from simplifier.models.embedding import Embedding
-from simplifier.narration.relations import disagreements
+from simplifier.narration.relations import disagreements, is_continuation
 from simplifier.profiles.profile import Profile
 from simplifier.wording.labels import tidy, truth
 from simplifier.wording.predicates import is_limit, predicate_words
@@ -46,7 +46,7 @@ def named(fact: Fact, names: Iterable[str]) -> bool:
 
 def chosen_by(fact: Fact, wanted: str) -> bool:
     """Whether the user's `--protect` value is this fact's id, predicate, subject or object."""
-    labels = [tidy(text).casefold() for text in (fact.subject, fact.object)]
+    labels = [tidy(text).casefold() for text in (fact.subject, fact.predicate, fact.object)]
     ids = fact.id, fact.subject_id, fact.object_id
     return wanted in ids or tidy(wanted).casefold() in labels or named(fact, [wanted])
 
@@ -93,7 +93,7 @@ class Rules:
 
     def _by_name(self, fact: Fact) -> str | None:
         profile = self.profile
-        if is_limit(fact.predicate):
+        if is_limit(fact.predicate) or is_continuation(fact):
             return LIMIT
         label = read_label(fact.object)
         denies = bool(fact.negated or fact_stances(fact) & NEGATIVE)

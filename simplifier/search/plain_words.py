@@ -165,12 +165,16 @@ class PlainWords:
 
 def _explanation(use: Use, found: str, sentence: str) -> str:
     """Where a term has entries for several word classes, the sentence decides."""
-    if len(use.entries) == 1:
-        return use.entries[0].plain
-    tag = word_tags([sentence])[0].get(found.lower().split()[-1], "")
-    return next(
-        (e for e in use.entries if tag.startswith(_TAGS.get(e.pos, ()))), use.entries[0]
-    ).plain
+    entry = use.entries[0]
+    if len(use.entries) > 1:
+        tag = word_tags([sentence])[0].get(found.lower().split()[-1], "")
+        entry = next((e for e in use.entries if tag.startswith(_TAGS.get(e.pos, ()))), entry)
+    first, *rest = entry.plain.split()
+    if entry.pos != "verb" or found.lower() == entry.term or not has_form(first, "VB"):
+        return entry.plain
+    ending = found.lower().split()[0]
+    form = "VBZ" if ending.endswith("s") else "VBG" if ending.endswith("ing") else "VBN"
+    return " ".join([inflect(first, form), *rest])
 
 
 def _commonness(label: str) -> float:

@@ -35,9 +35,11 @@ def has_form(word: str, tag: str) -> bool:
     if not word.islower():
         return False
     if not lemmas(word):
-        return {"VBZ": bool(re.search(r"(ate|ize|ise|ose|ifie)s$", word))}.get(
-            tag, tag in ("VBN", "VBD") and word.endswith("ed")
-        )
+        if tag == "VBZ":
+            return (
+                re.search(r"(ate|i[sz]e|ose|ifie|[eu]de|duce|vene|mit|scind)s$", word) is not None
+            )
+        return tag in ("VBN", "VBD") and word.endswith("ed")
     lemma = lemmas(word).get("VERB")
     return lemma is not None and word in lemminflect.getInflection(lemma, tag)
 

@@ -11,6 +11,7 @@ EVENTS = frozenset(_DATA["events"].split())
 HELD = frozenset(_DATA["held"].split())
 COMMANDS = frozenset(_DATA["commands"].split())
 ROLES = frozenset(_DATA["roles"].split())
+PERSONS = ROLES | frozenset(_DATA["persons"].split())
 WITH_THE = frozenset(_DATA["with_the"])
 OPEN_NOUNS = frozenset(noun.replace("-", " ") for noun in _DATA["open"]["nouns"].split())
 RULES: dict[str, list[str]] = _DATA["rules"]

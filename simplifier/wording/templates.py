@@ -19,6 +19,7 @@ from simplifier.wording.verb_phrases import VerbPhrase, verb_phrase
 
 _LIMIT_NAMES = ("condition", "exception")
 _SHORT_VALUE_WORDS = 6
+_AFTER_SUBJECT = ("for", "per", "in", "during", "with", "after", "before")
 
 
 def template(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
@@ -105,7 +106,7 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
     plural = is_plural(subject)
     if phrase.verb == "be" and phrase.rest in (("a",), ("an",)):
         phrase = VerbPhrase("be", (), phrase.past)
-        kinds = [item if plural else _a(item) for item in values]
+        kinds = [item if plural else _one(item) for item in values]
         value = join(kinds, "or" if negation else "and")
     return f"{subject} {phrase.spoken(plural=plural, modal=modal, negation=negation)} {value}"
 
@@ -139,12 +140,22 @@ def _a(noun: str) -> str:
     return f"{indefinite_article(noun)} {noun}"
 
 
+def _one(kind: str) -> str:
+    """Indexes name their classes in the plural: "Nutrition Disorders"."""
+    if is_plural(kind.lower()) and not re.match(r"(an?|the|one|\d+) ", kind, re.I):
+        return f"one of the {kind}"
+    return _a(kind)
+
+
 def _property(
     subject: str, words: tuple[str, ...], value: str, several: bool, modal: str, negation: str
 ) -> str:
     """A noun predicate: "the dose of X is 5 mg"."""
     if len(words) > 1 and words[0] in ("has", "have", "had", "the"):
         words = words[1:]
+    # "dose for adults" gives "the dose of X for adults".
+    cut = next((n for n in range(1, len(words) - 1) if words[n] in _AFTER_SUBJECT), len(words))
+    words, subject = words[:cut], " ".join([subject, *words[cut:]])
     noun = " ".join(words)
     if modal or negation:
         verb = VerbPhrase("be").spoken(modal=modal, negation=negation)
@@ -180,6 +191,8 @@ def _yes_or_no(subject: str, words: tuple[str, ...], modal: str, negation: str) 
         return f"for {subject}, {thing} {verb}"
     elif phrase is None and "ADJ" in lemmas(last):
         phrase = VerbPhrase("be", words)
+    elif phrase is None and last in relations.PERSONS:
+        phrase = VerbPhrase("be", (indefinite_article(words[0]), *words))
     if phrase is None:
         return f'for {subject}, the answer to "{" ".join(words)}" is {"no" if negation else "yes"}'
     return f"{subject} {phrase.spoken(plural=is_plural(subject), modal=modal, negation=negation)}"

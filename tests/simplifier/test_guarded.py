@@ -34,6 +34,10 @@ def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
         ("Elm Hall|style|Gothic", "The Gothic style of Elm Hall is Gothic."),
         ("Elm Hall|opened|1987-02-27", "Elm Hall opened on February 27nd 1987."),
         ("Kim|job|nurse", "Kim has her job as a nurse."),
+        ("Lease|noticePeriod|2 months", "The lease is for 2 months."),
+        ("Zeta|family|statins", "Zeta is a family called statins."),
+        ("Zeta|dose|5 mg", "Zeta should have a dose of 5 mg."),
+        ("Employer|owns|the van", "An employer owns the van."),
     ],
 )
 def test_a_slip_of_the_model_is_not_shown(graph, text):
@@ -68,6 +72,18 @@ def test_a_condition_stays_in_its_fact_s_sentence():
     assert not any("budget" in note for note in result.notes)
 
 
+def test_a_deadline_stays_in_its_duty_s_sentence():
+    result = simplify(
+        "Landlord|shallReturn|the deposit;the deposit|within|30 days", profile="legal"
+    )
+    assert result.text == "The landlord shall return the deposit, within 30 days."
+
+
+def test_the_entity_that_most_facts_name_leads():
+    result = simplify("Zeta|treats|gout;Yota|treats|gout;gout|isa|disease", keep_all=True)
+    assert result.text.startswith("Gout is a disease.")
+
+
 def test_a_contradiction_is_reported():
     result = simplify("Zeta|TREATS|pain;Zeta|NEG_TREATS|pain")
     assert result.text == (
@@ -90,10 +106,10 @@ def test_a_hard_word_is_swapped_in_its_own_form_and_a_term_is_explained_once():
 
 
 def test_names_and_defined_terms_keep_their_words():
-    graph = "Ana|met|the Physician;Bo|saw|a physician;Cy|owns|an automobile;automobile|means|a van"
+    graph = "Ana|met|the Physician;Bo|met|a physician;Cy|owns|an automobile;automobile|means|a van"
     text = simplify(graph, profile="general", keep_all=True).text
     assert "the Physician." in text
-    assert "Bo saw a doctor." in text
+    assert "Bo met a doctor." in text
     assert "an automobile" in text
 
 
@@ -132,7 +148,7 @@ def test_a_misspelled_protect_is_an_error():
         ("Acme|owns|Bolt", "Acme is owned by Bolt.", ["direction"]),
         ("Zeta|treats|pain", "Zeta worsens pain.", ["omitted"]),
         ("Zeta|treats|pain", "Zeta treats pain. It is cheap.", ["added"]),
-        ("Zeta|treats|pain", "", ["omitted", "omitted"]),
+        ("Zeta|treats|pain", "", ["omitted"]),
     ],
 )
 def test_entailment_in_both_directions(triple, text, kinds):
