@@ -36,6 +36,7 @@ _LINKS = {
     "consider": OBO_IN_OWL + "consider",
 }
 _SETS = {"intersection_of": AND, "union_of": OR}
+_RO = re.compile(r"(RO|BFO|IAO):\d+$")
 _SCOPES = ("EXACT", "BROAD", "NARROW", "RELATED")
 _BOUNDS = ("cardinality", "minCardinality", "maxCardinality")
 # The clause holds only where the term has this relation to this filler.
@@ -71,14 +72,13 @@ class _Ontology:
                 if clause.tag == "idspace" and len(words) > 1:
                     self._spaces[words[0]] = words[1]
                     self.graph.prefixes[words[0]] = words[1]
-                elif stanza.kind == "Typedef" and clause.tag == "xref":
-                    if re.fullmatch(r"(RO|BFO|IAO):\d+", clause.value):
-                        self._relations[stanza.id] = clause.value
+                elif (stanza.kind, clause.tag) == ("Typedef", "xref") and _RO.match(clause.value):
+                    self._relations[stanza.id] = clause.value
 
     def add_relation(self, stanza: Stanza) -> None:
+        node = self._iri(stanza.id)
         for clause in stanza.clauses:
-            if clause.tag == "name":
-                node = self._iri(stanza.id)
+            if clause.tag == "name" and not self.graph.properties(node):
                 self.graph.add(Triple(node, rdf.LABEL, Literal(clause.text), clause.place))
 
     def add_term(self, stanza: Stanza) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.rdf import literals, owl, policies
 from graphstore.readers.rdf.claims import Claim, Scene
-from graphstore.readers.rdf.graph import OURS, OWL, REST, TYPE, Graph, Literal, Triple
+from graphstore.readers.rdf.graph import OURS, OWL, REST, TYPE, Graph, Triple, is_blank
 from graphstore.readers.rdf.legislation import reshape_legislation
 from graphstore.readers.rdf.names import Names
 from graphstore.readers.rdf.records import Records, is_declaration
@@ -32,7 +32,7 @@ class _Teller:
         self._notes = lift_statements(scene)
         reshape_legislation(scene)
         self._classes = owl.Classes(scene)
-        self._records = Records(scene, self._classes)
+        self._records = Records(scene, self._classes, self._notes)
         self._policies = policies.Policies(scene, self._records)
         self._met: set[str] = set()
 
@@ -46,7 +46,7 @@ class _Teller:
         for node in list(graph.subjects):
             if self._defines_property(node):
                 self._skipped["triples that define a property"] += len(graph.about(node))
-            elif node in tails or self._is_inner(node):
+            elif node in tails or self._is_inner(node) or self._is_spent(node):
                 inner.append(node)
             else:
                 yield from self._entity(node)
@@ -65,6 +65,9 @@ class _Teller:
         types = [each for each in self._graph.values(node, TYPE) if isinstance(each, str)]
         return any(_PROPERTY.fullmatch(curie(each)) for each in types)
 
+    def _is_spent(self, node: str) -> bool:
+        return is_blank(node) and node in self._scene.told and not self._graph.uses[node]
+
     def _is_inner(self, node: str) -> bool:
         if self._classes.is_expression(node):
             return not any(
@@ -75,9 +78,10 @@ class _Teller:
         return node in self._policies.parts or self._records.is_folded(node)
 
     def _entity(self, node: str) -> Iterator[Fact]:
-        names, label = self._names, self._classes.phrase(node)
+        names = self._names
         if self._classes.is_expression(node):
-            label = re.sub("^something", "anything", label)
+            names.rename(node, re.sub("^something", "anything", self._classes.phrase(node)))
+        label = names(node)
         said = [(c, t) for t in self._graph.about(node) for c in self._annotated(t)]
         self._meet(node)
         for claim, triple in reword_terms(self._scene, label, said):
@@ -145,10 +149,14 @@ class _Teller:
             yield Claim("is defined as", self._classes.definition(node))
         elif predicate == OWL + "deprecated" and literals.truth(value):
             yield Claim("term status", "obsolete")
-        elif isinstance(value, Literal):
-            yield self._scene.claim(self._names.predicate(predicate), value)
+        elif predicate == owl.DISJOINT and self._names.is_only_a_code(value):
+            # Ontologies list these by the dozen, and a bare code tells a reader nothing.
+            yield Claim("xref of a separate kind", str(value), datatype="anyURI")
         else:
             words = self._names.predicate(predicate)
             # On a policy, this is the licence of the description, not a term of the policy.
             words = "curator's licence" if is_policy and words == "licence" else words
-            yield from self._records.claims(words, value)
+            # A node that is called just "description" is only a holder for one.
+            is_holder = not is_blank(value) and self._names(value) == words
+            for each in (is_holder and self._graph.values(value, predicate)) or [value]:
+                yield from self._records.claims(words, each)

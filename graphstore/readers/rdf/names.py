@@ -6,7 +6,16 @@ from functools import cache
 
 from graphstore.readers.labels import words_of_id
 from graphstore.readers.rdf import literals, vocabulary
-from graphstore.readers.rdf.graph import OBO, TYPE, Graph, Literal, Term, Triple, is_blank
+from graphstore.readers.rdf.graph import (
+    OBO,
+    OBO_IN_OWL,
+    TYPE,
+    Graph,
+    Literal,
+    Term,
+    Triple,
+    is_blank,
+)
 from graphstore.readers.rdf.graph import local_name as last_part
 from graphstore.readers.rdf.vocabulary import curie, key
 from simplifier.facts import digest
@@ -15,6 +24,8 @@ from simplifier.wording.predicates import predicate_words
 _RANKS = {name: rank for rank, name in enumerate(vocabulary.LABEL_PREDICATES)}
 _RANDOM = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|genid", re.I)
 _NUMBERED = re.compile(r"^([A-Za-z]{4,})(?=\d+(?:\(\w+\))*$)")
+_SERIAL = re.compile(r"[A-Za-z]{0,3}[- ]?\d+")
+_WORD_BEFORE_NAME = re.compile(r"(?<=[a-z]{3})-(?=[A-Z])")
 _JOINED_WORDS = re.compile(r"[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})+|[a-z]+(?:_[a-z]+)+")
 _ADDRESS = re.compile(r"\w+://\S+")
 _DOCUMENT = re.compile(r"\?|/$|^\w+://[^/]*$|\.(html?|pdf|png|jpe?g|svg|gif|xml|owl|ttl)$", re.I)
@@ -68,6 +79,14 @@ class Names:
     def is_known(self, node: str) -> bool:
         return bool(node in self._given or self._graph.properties(node) or _built_in(node))
 
+    def is_serial(self, node: str) -> bool:
+        """Whether the node has no name but a running number or a random id."""
+        is_numbered = last_part(node)[-1:].isdigit() or _is_nameless(node)
+        return is_numbered and not (self.has_name(node) or _built_in(node))
+
+    def is_only_a_code(self, node: Term) -> bool:
+        return isinstance(node, str) and node.startswith(OBO) and not self.has_name(node)
+
     def is_address(self, node: str) -> bool:
         """Whether the IRI is a web page or a file, rather than a thing."""
         return bool(_DOCUMENT.search(node)) and not self.is_known(node)
@@ -87,7 +106,7 @@ class Names:
             each
             for each in self._graph.values(node, TYPE)
             if isinstance(each, str) and curie(each) not in vocabulary.DECLARATIONS
-            if not _is_nameless(each) or self.has_name(each)
+            if not (_is_nameless(each) or _SERIAL.fullmatch(last_part(each))) or self.has_name(each)
         ]
         return self.noun(min(types, key=lambda t: (self._graph.uses[t], t))) if types else ""
 
@@ -105,14 +124,25 @@ class Names:
 
     def _label(self, node: str) -> str:
         if triple := self.label_triple(node):
-            return self(triple.object)
+            return self._unbracketed(node, self(triple.object))
         if label := self._personal_name(node):
             return label
         if _is_nameless(node):
             label = f"unnamed {self.kind(node) or 'item'}"
             self._seen[label] += 1
             return label if self._seen[label] == 1 else f"{label} {self._seen[label]}"
-        return _built_in(node) or spaced(vocabulary.clean(words_of_id(node))) or "unnamed item"
+        if label := _built_in(node):
+            return label
+        label = spaced(_WORD_BEFORE_NAME.sub(" ", vocabulary.clean(words_of_id(node))))
+        # "rx17" says more as "prescription rx17".
+        kind = self.kind(node) if _SERIAL.fullmatch(label) else ""
+        return f"{kind} {label}".strip() or "unnamed item"
+
+    def _unbracketed(self, node: str, label: str) -> str:
+        """ "asthma (disease)" is "asthma", where the source says that they mean the same."""
+        short = label.rpartition(" (")[0] if label.endswith(")") else ""
+        synonyms = self._graph.values(node, OBO_IN_OWL + "hasExactSynonym") if short else []
+        return short if Literal(short) in synonyms else label
 
     def _personal_name(self, node: str) -> str:
         found = {key(p): next(iter(v)) for p, v in self._graph.properties(node).items()}

@@ -10,7 +10,7 @@ from graphstore.readers.rdf.vocabulary import key
 from graphstore.readers.source import MAX_NESTING
 from simplifier.errors import InputError
 from simplifier.wording.grammar import indefinite_article, inflect
-from simplifier.wording.labels import join
+from simplifier.wording.labels import join, tidy
 from simplifier.wording.templates import clause
 
 EQUIVALENT, DISJOINT = OWL + "equivalentClass", OWL + "disjointWith"
@@ -69,7 +69,7 @@ class Classes:
     def phrase(self, node: Term) -> str:
         """The expression as a noun phrase."""
         if not self.is_expression(node):
-            return self._scene.names(node) or '""'
+            return tidy(self._scene.names(node)) or '""'
         if node not in self._phrases:
             self._depth += 1
             if self._depth > MAX_NESTING:
@@ -152,8 +152,10 @@ class Classes:
         return Claim(predicate, f"{bound} {number} {words}")
 
     def _about(self, predicate: str, value: Term, anything: str = _SOMETHING) -> Claim:
-        if value == OWL + "Thing":
+        if value == OWL + "Thing" and is_verb(predicate):
             return Claim(predicate, anything)
+        if value == OWL + "Thing":
+            return Claim("has", _a(predicate.removeprefix("has ")))
         if self.is_expression(value) or not self._scene.names(value):
             return Claim(predicate, self.phrase(value))
         return self._scene.claim(predicate, value)
@@ -183,6 +185,8 @@ class Classes:
         for member in (m for m in members if m == node or self.is_expression(m)):
             if self._graph.value(member, _PROPERTY) is not None:
                 clauses += map(_relative_clause, self._restriction(member))
+            elif member != node and self._graph.value(member, *_NOT) is not None:
+                clauses += map(_relative_clause, self._parts(member, "is a"))
             elif member != node:
                 clauses.append(f"that is {self._inner(member)}")
         return f"{named[0] if named else _SOMETHING} {' and '.join(clauses)}".strip()

@@ -34,6 +34,7 @@ _SANCTIONS = {
 _READ = {TYPE, ACTION, _TARGET, _ASSIGNEE, _DUTY, _CONSTRAINT, *_SANCTIONS, ODRL + "uid"}
 # An offer or a request grants nothing yet.
 _PROPOSALS = {ODRL + "Offer": "only offered", ODRL + "Request": "only requested"}
+_PRICE = re.compile(r"the amount is ([\d.,]+ \w+)")
 _MAX_DEPTH = 10
 
 
@@ -142,7 +143,9 @@ class Policies:
             pattern = pattern.replace(" (for {})", "")
         text = str(pattern.replace("{}", setting.target))
         if limits := self._graph.values(node, _REFINEMENT):
-            text += f" (where {self._constraints.all_of(limits)})"
+            where = self._constraints.all_of(limits)
+            price = _PRICE.fullmatch(where) if verb == "pay" else None
+            text += f" {'of ' * (form == 'VBG')}{price[1]}" if price else f" (where {where})"
         if is_blank(node):
             fields = self._records.fields(node)
             others = [t for t in fields if t.predicate not in (TYPE, RDF + "value", _REFINEMENT)]

@@ -44,7 +44,7 @@ def read_provisions(scene: Scene) -> bool:
         return scene.bounded(" ".join([own[node], *listed]), node)
 
     for node in own:
-        text, parent = whole(node), parents[node]
+        text, parent = whole(node).removesuffix(";"), parents[node]
         if parent in own:
             before, after = ("[…] " * (children[parent][end] != node) for end in (0, -1))
             text = f"{own[parent]} {before}{_mark(graph, node)}{text} {after}".strip()
@@ -81,7 +81,7 @@ def _mark(graph: Graph, node: str) -> str:
 
 
 def _nearest_parents(scene: Scene) -> dict[str, str]:
-    """Keeps one link from each provision to the one that holds it, and one link back."""
+    """Files link a point to its article, section, chapter and law. The nearest link is enough."""
     graph = scene.graph
     above = {
         node: {t.object: t for t in links if isinstance(t.object, str)}
@@ -93,7 +93,10 @@ def _nearest_parents(scene: Scene) -> dict[str, str]:
         if not holders:
             continue
         parent = parents[node] = max(holders, key=lambda each: len(above.get(each, ())))
-        implied = above.get(parent, {})
+        implied = set(above.get(parent, ()))
+        if not linked(graph, node, {"eli:description"}):
+            # An article still says which law it belongs to.
+            implied &= above.keys()
         for link in graph.about(node):
             is_upward = key(link.predicate).startswith("is part of") and link != holders[parent]
             if is_upward and (link.object == parent or link.object in implied):

@@ -1,6 +1,6 @@
 """Folds nameless nodes (lists, amounts, periods and n-ary records) into the facts that use them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -8,6 +8,7 @@ from graphstore.readers.rdf import literals
 from graphstore.readers.rdf.claims import Claim, Scene, in_brackets, is_verb
 from graphstore.readers.rdf.graph import NIL, RDF, TYPE, Literal, Term, Triple, is_blank, local_name
 from graphstore.readers.rdf.owl import Classes
+from graphstore.readers.rdf.statements import Said
 from graphstore.readers.rdf.vocabulary import DECLARATIONS, RECORDS, curie, key
 from simplifier.facts import Pairs
 from simplifier.wording.grammar import indefinite_article
@@ -16,13 +17,17 @@ from simplifier.wording.labels import join
 # A record that is deeper or larger than this is an entity with facts of its own.
 _MAX_DEPTH = 4
 _MAX_FIELDS = 30
+_LOGICAL = ("owl:", "odrl:", "rdfs:", "rdf:type")
 
 
 class Records:
-    def __init__(self, scene: Scene, classes: Classes) -> None:
+    def __init__(self, scene: Scene, classes: Classes, noted: Collection[Said]) -> None:
+        """The triples in `noted` have notes of their own, so their subjects stay entities."""
+        self._noted = {subject for subject, _, _ in noted}
         self._scene, self._graph, self._classes = scene, scene.graph, classes
         self._fits = cache(self._fits_within)
         self._items = cache(self._find_items)
+        self._adopt_numbered_records({part for said in noted for part in said})
 
     def is_folded(self, node: Term) -> bool:
         """Whether the node is told inside the fact that points at it."""
@@ -32,7 +37,7 @@ class Records:
         if self._classes.is_expression(value):
             yield Claim(predicate, self._classes.phrase(value))
         elif value == NIL:
-            yield Claim(predicate, "an empty list")
+            yield Claim(predicate, "")
         elif not self.is_folded(value):
             yield self._scene.claim(predicate, value)
         elif (items := self._members(value)) is None:
@@ -78,10 +83,29 @@ class Records:
         self._scene.told.add(node)
         return [t for t in self._graph.about(node) if not is_declaration(t)]
 
+    def _adopt_numbered_records(self, noted: set[Term]) -> None:
+        """A record such as ex:allergy17 has an IRI, but no more of a name than a blank node."""
+        graph, names = self._graph, self._scene.names
+        for link in [triple for node in graph.subjects for triple in graph.about(node)]:
+            node = link.object
+            if isinstance(node, Literal) or is_blank(node) or graph.uses[node] != 1:
+                continue
+            if node in noted or node == link.subject or node not in graph.subjects:
+                continue
+            if not names.is_serial(node) or curie(link.predicate).startswith(_LOGICAL):
+                continue
+            fields = graph.about(node)
+            if self._amount_fields(fields) or self._head(names.predicate(link.predicate), fields):
+                subject = link.subject if link.subject in graph.subjects else f"_:{link.subject}"
+                graph.remove(link._replace(subject=subject))
+                graph.add(link._replace(subject=subject, object=f"_:{node}"))
+                for triple in graph.take(node):
+                    graph.add(triple._replace(subject=f"_:{node}"))
+
     def _fits_within(self, node: str, depth: int) -> bool:
         if self._classes.is_expression(node):
             return True
-        if not depth or self._scene.names.has_name(node):
+        if not depth or node in self._noted or self._scene.names.has_name(node):
             return False
         values, uses = self._items(node), self._graph.uses[node]
         if values is None:
@@ -132,14 +156,22 @@ class Records:
         spoken = self._scene.names.predicate
         return [t for t in fields if key(t.predicate) in names or spoken(t.predicate) in names]
 
-    def _amount(self, fields: list[Triple]) -> tuple[str, list[Triple]] | None:
-        values, units = (self._named(fields, RECORDS[name]) for name in ("values", "units"))
-        if len(values) != 1 or len(units) != 1 or not isinstance(values[0].object, Literal):
-            return None
-        return (
-            f"{self.phrase(values[0].object)} {self.unit(units[0].object)}".strip(),
-            values + units,
+    def _amount_fields(self, fields: list[Triple]) -> list[Triple]:
+        """A number, or the two ends of a range, and last the unit."""
+        values, units, lows, highs = (
+            self._named(fields, RECORDS[name]) for name in ("values", "units", "lows", "highs")
         )
+        numbers = values or (lows + highs if len(lows) == len(highs) == 1 else [])
+        is_plain = all(isinstance(triple.object, Literal) for triple in numbers)
+        return (
+            numbers + units if numbers and is_plain and len(values) < 2 and len(units) == 1 else []
+        )
+
+    def _amount(self, fields: list[Triple]) -> tuple[str, list[Triple]] | None:
+        if not (used := self._amount_fields(fields)):
+            return None
+        numbers = " to ".join(self.phrase(triple.object) for triple in used[:-1])
+        return f"{numbers} {self.unit(used[-1].object)}".strip(), used
 
     def unit(self, unit: Term) -> str:
         code = unit.text if isinstance(unit, Literal) else local_name(unit)

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from graphstore.readers.labels import plain_text
-from graphstore.readers.rdf.graph import local_name
+from graphstore.readers.rdf.graph import OBO, local_name
 from simplifier.wording.predicates import predicate_words
 
 
@@ -42,6 +42,8 @@ def curie(iri: str) -> str:
     """A known term as prefix:name, whichever of its vocabulary's addresses it uses, or ""."""
     name = local_name(iri)
     prefix = _PREFIXES.get(iri.partition("://")[2].removesuffix(name))
+    if prefix is None and iri.startswith(OBO) and "#" in iri:
+        prefix = "oboLocal"
     return f"{prefix}:{name}" if prefix else ""
 
 

@@ -1,0 +1,260 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graphstore.readers.ledger import Ledger
+from graphstore.readers.rdf import read_rdf
+from simplifier.errors import InputError
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GRAPHS = Path(__file__).parents[3] / "shared/data/graphs"
+PREFIXES = """
+@prefix : <http://e/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix xsd: <http://www.w3.org/2001/XMLSchema#> . @prefix odrl: <http://www.w3.org/ns/odrl/2/> .
+@prefix obo: <http://purl.obolibrary.org/obo/> .
+@prefix eli: <http://data.europa.eu/eli/ontology#> .
+@prefix oio: <http://www.geneontology.org/formats/oboInOwl#> .
+"""
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("rdf") / "a.ttl"
+
+    def run(turtle, ledger=None):
+        path.write_text(PREFIXES + turtle, encoding="utf-8")
+        return list(read_rdf([path], ledger or Ledger()))
+
+    return run
+
+
+def said(path, ledger=None):
+    if not path.exists():
+        pytest.skip(f"the reference graph {path.name} is not beside this checkout")
+    return list(map(str, read_rdf([path], ledger or Ledger())))
+
+
+def test_several_values_are_all_kept(read):
+    assert [fact.object for fact in read(':Mira :nickname "Mi", "Ra" .')] == ["Mi", "Ra"]
+
+
+def test_english_names_an_entity_and_other_labels_are_kept(read):
+    ledger = Ledger()
+    facts = read(':c1 a :City ; rdfs:label "Wien"@de, "Vienna"@en .', ledger)
+    assert list(map(str, facts)) == [
+        "Vienna | is a | city",
+        "Vienna | label in another language | Wien (language: German)",
+    ]
+    assert ledger.aliases["http://e/c1"] == {"Wien", "c1", ":c1"}
+    assert ledger.kinds == {"http://e/c1": "city"}
+
+
+def test_a_repeated_triple_is_one_fact(read):
+    ledger = Ledger()
+    (fact,) = read(":Mira :age 31 . :Mira :age 31 .", ledger)
+    assert (fact.object, fact.datatype, ledger.skipped.total()) == ("31", "integer", 1)
+
+
+def test_links_both_ways_are_two_facts_on_two_entities(read):
+    there, back = read(":Ana :knows :Bo . :Bo :knows :Ana .")
+    assert there.subject_id == back.object_id != back.subject_id == there.object_id
+
+
+def restricted(body):
+    return f":A rdfs:subClassOf [ owl:onProperty :treats ; {body} ] ."
+
+
+def rule(kind, body):
+    return f':p rdfs:label "Terms" ; odrl:{kind} [ odrl:action odrl:print ; {body} ] .'
+
+
+PLACE = "[ odrl:leftOperand odrl:spatial ; odrl:operator odrl:{} ; odrl:rightOperand {} ]"
+STATEMENT = "rdf:subject :A ; rdf:predicate :treats ; rdf:object :B"
+MEANINGS = [
+    (restricted("owl:someValuesFrom :B"), ["A | treats | B"]),
+    (restricted("owl:allValuesFrom :B"), ["A | treats | only B (if: at all)"]),
+    (restricted("owl:someValuesFrom [ owl:unionOf (:B :C) ]"), ["A | treats | B or C"]),
+    (restricted("owl:maxCardinality 0"), ["A | treats | anything (negated)"]),
+    (
+        restricted("owl:minQualifiedCardinality 2 ; owl:onClass :rash"),
+        ["A | treats | at least 2 rashes"],
+    ),
+    (
+        restricted("owl:someValuesFrom [ owl:complementOf :B ]"),
+        ["A | treats | anything other than B"],
+    ),
+    (
+        ":A rdfs:subClassOf [ owl:complementOf [ owl:onProperty :treats ; owl:hasValue :B ] ] .",
+        ["A | treats | B (negated)"],
+    ),
+    (
+        ":A a [ owl:complementOf [ owl:unionOf (:Smoker :Drinker) ] ] .",
+        ["A | is a | smoker (negated)", "A | is a | drinker (negated)"],
+    ),
+    (
+        ":A a [ owl:complementOf [ owl:intersectionOf (:smoker :drinker) ] ] .",
+        ["A | is | a smoker that is also a drinker (negated)"],
+    ),
+    (
+        ":Adult owl:equivalentClass [ owl:intersectionOf (:person [ owl:onProperty :age ; "
+        "owl:someValuesFrom [ owl:onDatatype xsd:int ; "
+        "owl:withRestrictions ([ xsd:minInclusive 18 ]) ] ]) ] .",
+        [
+            "Adult | subclass of | person",
+            "Adult | age | at least 18",
+            "Adult | formal definition | person whose age is at least 18",
+        ],
+    ),
+    (":A owl:equivalentClass [ owl:unionOf (:B :C) ] .", ["A | is defined as | B or C"]),
+    ("[] a owl:AllDisjointClasses ; owl:members (:A :B) .", ["A | is never a | B"]),
+    (":A owl:deprecated true .", ["A | term status | obsolete"]),
+    (":A obo:RO_0002161 obo:NCBITaxon_9606 .", ["A | is never found in | humans"]),
+    (':A :p9 :B . :p9 a owl:ObjectProperty ; rdfs:label "eases" .', ["A | eases | B"]),
+    (
+        ':A :step ("wash" "dry") .',
+        ["A | step | wash (order: 1 of 2)", "A | step | dry (order: 2 of 2)"],
+    ),
+    (':A :route [ a rdf:Alt ; rdf:_1 "oral" ; rdf:_2 "nasal" ] .', ["A | route | oral or nasal"]),
+    (':A :dose "5"^^:milligram .', ["A | dose | 5 milligram"]),
+    (':A :dose [ :minValue 1 ; :maxValue 4 ; :unitCode "MGM" ] .', ["A | dose | 1 to 4 mg"]),
+    (':A :note "<p>Keep &lt; 25 °C</p>" .', ["A | note | Keep < 25 °C"]),
+    (':A :warning "Kein Alkohol"@de .', ["A | warning | Kein Alkohol (language: German)"]),
+    (":A :hasDiagnosis [ :drug :B ] .", ["A | has diagnosis | as follows (drug: B)"]),
+    (
+        ":A :hasAllergy :allergy7 . :allergy7 :substance :latex ; :exists false .",
+        ["A | has allergy | latex (negated)"],
+    ),
+    (':A :treats :B {| :if "it is mild" |} .', ["A | treats | B (if: it is mild)"]),
+    (f":A :treats :B . [] {STATEMENT} ; :negated true .", ["A | treats | B (negated)"]),
+    (f"[] {STATEMENT} .", ["A | treats | B (status: a quoted claim, not stated as fact)"]),
+    (":Cy :denies << :A :treats :B >> .", ["Cy | denies | the claim that A treats B"]),
+    (
+        ':A oio:hasExactSynonym "itch" . [] owl:annotatedSource :A ; owl:annotatedTarget "itch" ; '
+        "owl:annotatedProperty oio:hasExactSynonym ; "
+        'oio:hasSynonymType :layperson ; oio:source "x" .',
+        ["A | lay synonym | itch"],
+    ),
+    (
+        "@prefix p: <http://www.wikidata.org/prop/> . :A p:P2175 :s ; p:direct\\/P2175 :B ."
+        ':s p:statement\\/P2175 :B ; p:qualifier\\/P582 "2001" .',
+        ["A | is used to treat | B (end date: 2001)"],
+    ),
+    (
+        rule("prohibition", f"odrl:constraint {PLACE.format('isNoneOf', '(:Peru :Chad)')}"),
+        ["Terms | forbids | printing the work (if: the place is none of Peru or Chad)"],
+    ),
+    (
+        rule("permission", "odrl:assignee :Bo ; odrl:target :Maps") + " :p a odrl:Offer .",
+        ["Terms | permits | Bo to print Maps (status: only offered)", "Terms | is a | offer"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("turtle", "expected"), MEANINGS)
+def test_meaning_survives(read, turtle, expected):
+    assert list(map(str, read(turtle))) == expected
+
+
+def test_records_keep_each_dose_and_status_with_its_drug():
+    assert said(EXAMPLES / "medicines.ttl")[1:5] == [
+        "Mira Holt | has prescription | Warfarin "
+        "(dose: 2.5 mg; frequency: once a day; status: active)",
+        "Mira Holt | has prescription | Ibuprofen "
+        "(dose: 400 mg; duration: 5 days; status: stopped)",
+        "Mira Holt | has allergy | Penicillin (reaction: hives)",
+        "Mira Holt | has allergy | latex (negated)",
+    ]
+
+
+def test_a_policy_reads_as_rules_with_their_conditions():
+    ledger = Ledger()
+    assert {
+        "Harbour photo licence | permits | Fernway Books to print the harbour photo (only if: "
+        "the date is before 2028-01-01 and (either the place is Ireland or the number of uses is "
+        "at most 500), and Fernway Books pays 120.5 Euro)",
+        "Harbour photo licence | forbids | Fernway Books to change the harbour photo "
+        "(remedy for a breach: Fernway Books must delete the harbour photo)",
+    } <= set(said(EXAMPLES / "photo_licence.jsonld", ledger))
+    assert ledger.records == ["https://example.org/licences/17"]
+
+
+def test_an_ontology_with_entities_for_namespaces():
+    assert {
+        "protected tenancy | is ended by | only court order or mutual agreement (if: at all)",
+        "protected tenancy | requires | key money (negated)",
+    } <= set(said(EXAMPLES / "tenancies.owl"))
+
+
+def test_a_point_of_law_is_quoted_with_the_words_that_lead_into_it(read):
+    facts = read("""
+        :rule1 eli:is_part_of :act ; eli:description "No fee is due for:" .
+        :b eli:is_part_of :act, :rule1 ; eli:number "b" ; eli:description "repairs." .
+        :a eli:is_part_of :act, :rule1 ; eli:number "a" ; eli:description "keys, or" .""")
+    texts = {fact.subject: fact.object for fact in facts if fact.predicate == "says"}
+    assert texts["Rule 1"] == "No fee is due for: (a) keys, or (b) repairs."
+    assert texts["B"] == "No fee is due for: […] (b) repairs."
+
+
+def test_a_long_chain_of_blank_nodes_keeps_its_end(read):
+    chain = "".join(f"_:n{n} :next _:n{n + 1} .\n" for n in range(3_000))
+    assert "the end" in str(read(chain + '_:n3000 :note "the end" .')[-1])
+
+
+@pytest.mark.parametrize(
+    "turtle",
+    [
+        ":A a _:n0 . _:n0 owl:unionOf (_:n0 :B) .",
+        ":A a _:n0 ." + "".join(f"_:n{n} owl:unionOf (_:n{n + 1} _:n{n + 1}) ." for n in range(60)),
+        ":A a _:n0 ."
+        + "".join(f"_:n{n} owl:onProperty :p ; owl:hasValue _:n{n + 1} ." for n in range(999)),
+        ":p odrl:permission _:d . _:d odrl:action odrl:use ; odrl:duty _:d .",
+    ],
+    ids=["cycle", "doubling", "depth", "duty"],
+)
+def test_endless_structures_are_refused(read, turtle):
+    with pytest.raises(InputError, match=r"^a\.ttl line \d+: .*(nested|characters)"):
+        read(turtle)
+
+
+NODES = st.sampled_from([":A", ":r1", "_:a", "_:b", "_:c", "rdf:nil"])
+PREDICATES = """a rdf:first rdf:rest rdf:value rdf:_1 rdf:subject rdf:predicate rdf:object :unit :p
+    rdfs:label rdfs:subClassOf owl:equivalentClass owl:disjointWith owl:unionOf owl:intersectionOf
+    owl:complementOf owl:onProperty owl:someValuesFrom owl:cardinality owl:inverseOf odrl:permission
+    odrl:action odrl:duty odrl:constraint odrl:or odrl:leftOperand odrl:operator odrl:target
+    odrl:refinement eli:is_part_of eli:description eli:realizes eli:language""".split()
+VALUES = NODES | st.sampled_from(['""', '"x"@de', "0", "(_:a :A)", "<< _:a :p _:b >>"])
+
+
+@settings(max_examples=100)
+@given(st.lists(st.tuples(NODES, st.sampled_from(PREDICATES), VALUES), min_size=1, max_size=14))
+def test_any_graph_reads_the_same_twice_and_shows_no_blank_node(read, triples):
+    turtle, ledger = "".join(f"{s} {p} {o} .\n" for s, p, o in triples), Ledger()
+    try:
+        facts = read(turtle, ledger)
+    except InputError as error:
+        assert re.match(r"a\.ttl line \d+: .*(nested|OWL)", str(error))
+    else:
+        assert facts == read(turtle)
+        assert facts or ledger.skipped.total()
+        assert not any("_:" in str(fact) for fact in facts)
+
+
+@pytest.mark.parametrize(
+    ("name", "fact"),
+    [
+        ("legal/odrl_cc-by-nc-4.0.ttl", "CC BY-NC 4.0 | forbids | commercial use of the work"),
+        ("legal/eli_directive_2012_2.ttl", "Directive 2012/2 | expiry date | 2013-08-31"),
+        ("legal/gdpr_text.ttl", "Article 17(3)(b) | is part of | Article 17(3)"),
+        ("legal/dpv_eu_laws.jsonld", "(GDPR) | covers the period | from 2018-05-25"),
+        ("legal/dpv_german_laws.rdf", "(BDSG) | has jurisdiction | Germany"),
+        ("health/mondo_mody.ttl", "type 6 | results from a fault in | NCBI gene 4760"),
+        ("health/fhir_r4_allergyintolerance-nkla.ttl", "latex"),
+    ],
+)
+def test_real_graphs(name, fact):
+    assert any(fact.lower() in line.lower() for line in said(GRAPHS / name))
