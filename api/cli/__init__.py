@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from api.cli import checks, database, graphs, history, texts
+from api.cli import checks, database, exports, graphs, history, live, texts
 from api.cli.output import printable
 from simplifier.errors import InputError, PlaingraphError
 from simplifier.progress import show_progress
@@ -21,6 +21,7 @@ app.command()(texts.simplify)
 app.command()(checks.check)
 app.command()(texts.profile)
 app.command("import")(graphs.import_graph)
+app.command()(live.pull)
 app.command()(graphs.graphs)
 app.command()(graphs.erase)
 app.command()(history.runs)
@@ -28,6 +29,8 @@ app.command()(history.show)
 app.command()(history.history)
 app.command()(history.diff)
 app.command()(history.why)
+app.command()(exports.export)
+app.command("write-back")(live.write_back)
 app.add_typer(database.app, name="db")
 
 

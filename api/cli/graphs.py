@@ -9,7 +9,7 @@ import typer
 
 from api.cli.options import FORMATS, Json, MappingFile, Workspace
 from api.cli.output import paragraph, print_json, printable, table
-from graphstore import Store
+from graphstore import Import, Store
 from simplifier.errors import InputError
 
 
@@ -22,11 +22,15 @@ def import_graph(
 ) -> None:
     """Store files as one graph. Changed data makes a new version; the same data changes nothing."""
     with Store(workspace) as store:
-        stored = store.import_files(files, name, mapping)
+        print_import(store.import_files(files, name, mapping), as_json)
+
+
+def print_import(stored: Import, as_json: bool) -> None:
     if as_json:
         print_json(asdict(stored))
         return
-    print(f"{name}, version {stored.version}: {stored.facts:,} facts, {stored.skipped:,} skipped.")
+    counts = f"{stored.facts:,} fact{'s' * (stored.facts != 1)}, {stored.skipped:,} skipped"
+    print(f"{stored.graph}, version {stored.version}: {counts}.")
     for note in stored.notes:
         paragraph(note)
 

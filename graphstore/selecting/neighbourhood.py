@@ -14,6 +14,8 @@ _PART_FACTS = 60
 _PARTS_OF_A_KIND = 40
 _DEPTH, _RECORD_DEPTH = 3, 8
 _BUDGET, _RECORD_BUDGET = 200, 20_000
+# The share of its predicates that a peer has in common with the entity that points to it.
+_LIKENESS = 2 / 3
 _CONTAINS = re.compile(r"\b(part|contains|consists|comprises|clause|section|paragraph|point)s?\b")
 
 
@@ -71,7 +73,9 @@ def _private(graph: StoredGraph, pointers: Sequence[Edge], links: Links) -> Link
         and edge.object.incoming - own[edge.object] <= edge.object.outgoing
     }
     parts = _by_subject(graph.outward(leads))
-    parts = {part: edges for part, edges in parts.items() if not _is_peer(leads[part], edges)}
+    parts = {
+        part: edges for part, edges in parts.items() if not _is_peer(leads[part], edges, links)
+    }
     shared = {
         edge.object
         for edge in graph.inward(part for part in parts if part.incoming > own[part])
@@ -85,11 +89,13 @@ def _contains(edge: Edge) -> bool:
     return _CONTAINS.search(key) is not None and not key.endswith(" of")
 
 
-def _is_peer(pointer: Edge, onward: Sequence[Edge]) -> bool:
+def _is_peer(pointer: Edge, onward: Sequence[Edge], links: Links) -> bool:
     """A case that cites a case, or the next link of a chain, is a subject of its own."""
-    alike = pointer.subject.kind is not None and pointer.subject.kind == onward[0].subject.kind
-    chained = any(edge.fact.predicate == pointer.fact.predicate for edge in onward)
-    return (alike or chained) and not _contains(pointer)
+    owner, own = pointer.subject, {edge.fact.predicate for edge in onward}
+    shared = own & {edge.fact.predicate for edge in links[owner] if edge.subject == owner}
+    same_kind = owner.kind is not None and owner.kind == onward[0].subject.kind
+    same_shape = pointer.fact.predicate in own or len(shared) > _LIKENESS * len(own)
+    return (same_kind or same_shape) and not _contains(pointer)
 
 
 def _answers(edge: Edge, onward: Sequence[Edge]) -> bool:
