@@ -1,5 +1,6 @@
 """Facts, and the topics that gather them."""
 
+import builtins
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -102,7 +103,7 @@ class Fact:
         return self.parts or (self,)
 
     @property
-    def content(self) -> tuple[object, ...]:
+    def content(self) -> tuple[builtins.object, ...]:
         """All that narration depends on: facts with equal content are narrated alike."""
         said = (self.subject, self.predicate, self.object, self.negated, self.modality)
         return (*said, self.qualifiers, tuple(part.content for part in self.parts))
@@ -117,7 +118,7 @@ class Fact:
         triple = f"{self.subject} | {self.predicate} | {self.object}"
         return f"{triple} ({'; '.join(notes)})" if notes else triple
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> dict[str, builtins.object]:
         return {
             "id": self.id,
             "subject": self.subject,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from graphstore.readers.ledger import Ledger
@@ -12,7 +12,7 @@ from graphstore.readers.tables import read_tables
 from simplifier.errors import InputError
 from simplifier.facts import Fact, Topic, as_facts
 
-__all__ = ["Input", "Ledger", "read_files", "read_graph", "read_topics"]
+__all__ = ["Input", "Ledger", "read_files", "read_topics"]
 
 MAX_GRAPH_FACTS = 10_000_000
 
@@ -117,18 +117,3 @@ def _read(
     from graphstore.readers.documents import read_json, read_xml
 
     return (read_json if family == "json" else read_xml)(paths, ledger, mapping)
-
-
-@dataclass(frozen=True, slots=True)
-class Contents:
-    facts: tuple[Fact, ...]
-    skipped: int
-    notes: tuple[str, ...]
-
-
-def read_graph(paths: Sequence[Path]) -> Contents:
-    rows = list(read_files(paths, Ledger()))
-    facts = as_facts(rows)
-    repeats = len(rows) - len(facts)
-    notes = (f"{repeats:,} of the rows repeated an earlier fact.",) if repeats else ()
-    return Contents(facts, repeats, notes)

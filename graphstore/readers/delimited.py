@@ -2,10 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from graphstore.readers.layout import unclear
@@ -28,67 +27,71 @@ def delimited_table(path: Path, mapping: Mapping) -> Table:
     """The separator is the one that makes the earliest header."""
     mapping = mapping.for_table(path.name)
     opening = list(islice(lines(path), HEADER_WITHIN_ROWS))
-    if not "".join(opening).strip():
+    text = "".join(opening)
+    if not text.strip():
         raise InputError(f"{path.name} is empty.")
     if "\0" in opening[0]:
         raise InputError(f"{path.name} is not UTF-8 text. Save the file as UTF-8.")
-    trials = {mark: [_cells(line, mark) for line in opening] for mark in _SEPARATORS}
+    marks = sorted((m for m in _SEPARATORS if m in text), key=text.count, reverse=True) or [","]
+    trials = {mark: [_cells(line, mark) for line in opening] for mark in marks}
     if mapping.header:
         width = len(mapping.header)
         best = max(trials, key=lambda mark: sum(len(row) == width for row in trials[mark]))
         trials = {best: trials[best]}
-    found = [
-        (header, mark)
-        for mark, rows in trials.items()
-        if (header := find_header(list(enumerate(rows, start=1)), mapping, path.name))
-    ]
+    found, last = [], len(opening)
+    for mark, rows in trials.items():
+        if header := find_header(list(enumerate(rows, start=1)), mapping, path.name, last):
+            found.append((header, mark))
+            last = header.number
     where = f"{path.name} line "
     if found:
-        header, mark = min(found, key=lambda f: (f[0].number, -len(f[0].layout.columns)))
-        return Table(where, header, lambda: _rows(path, mark, header.number), mark)
+        first, mark = min(found, key=lambda f: (f[0].number, -len(f[0].layout.columns)))
+        return Table(where, first, lambda: _rows(path, mark, first.number), mark)
     if suffix(path) == ".sif" and not mapping.header:
         triple = replace(mapping, header=("source", "relation", "target"))
         if plain := find_header([], triple, path.name):
-            return Table(where, plain, lambda: _sif_rows(path, "\t" in "".join(opening)))
+            return Table(where, plain, lambda: _sif_rows(path, "\t" in text))
     titles = max(map(likeliest_header, trials.values()), key=len)
     raise unclear(path.name, mapping.header or titles, mapping)
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def _cells(line: str, separator: str, *, strict: bool = False) -> list[str]:
     with suppress(csv.Error):
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        return next(
+            csv.reader([line], delimiter=separator, skipinitialspace=True, strict=strict), []
+        )
     return []
 
 
 def _rows(path: Path, separator: str, after: int) -> Rows:
     """Most lines have no quotes, and are only split. A quoted cell may run over several lines."""
     source = enumerate(lines(path), start=1)
+    held: list[str] = []
+    feed = iter(lambda: held.pop() if held else next(source)[1], None)
+    quoted = csv.reader(feed, delimiter=separator, strict=True, skipinitialspace=True)
     for number, line in islice(source, after, None):
         if '"' not in line:
             yield number, line.rstrip("\r\n").split(separator)
             continue
+        held.append(line)
+        before = quoted.line_num
         try:
-            yield number, _quoted_row(line, (text for _, text in source), separator)
+            row = next(quoted)
         except csv.Error as error:
-            raise InputError(f"{path.name} line {number}: {error}. Check its quotes.") from error
+            is_loose = quoted.line_num == before + 1 and "expected after" in str(error)
+            if not (row := _loosely_quoted(line, separator) if is_loose else []):
+                raise InputError(
+                    f"{path.name} line {number}: {error}. Check its quotes."
+                ) from error
+        yield number, row
 
 
-def _quoted_row(line: str, following: Iterator[str], separator: str) -> list[str]:
-    reader = csv.reader(
-        chain([line], following), delimiter=separator, strict=True, skipinitialspace=True
-    )
-    try:
-        return next(reader)
-    except csv.Error as error:
-        if reader.line_num > 1 or "expected after" not in str(error):
-            raise
+def _loosely_quoted(line: str, separator: str) -> list[str]:
+    """A line with text after a closing quote, if that leaves no doubt."""
     # Most programs that write tabs never quote, so a cell may start with a quotation.
     if separator == "\t":
         return line.rstrip("\r\n").split(separator)
-    padded = csv.reader(
-        [_PADDING.sub('"', line)], delimiter=separator, strict=True, skipinitialspace=True
-    )
-    return next(padded)
+    return _cells(_PADDING.sub('"', line), separator, strict=True)
 
 
 def _sif_rows(path: Path, has_tabs: bool) -> Rows:

@@ -8,24 +8,25 @@ from dataclasses import dataclass, field
 
 from graphstore.readers import cells
 from graphstore.readers.cells import Column, listed
+from graphstore.readers.ledger import Ledger
 from graphstore.readers.word_lists import word_lists
 from simplifier.errors import InputError
 from simplifier.wording.predicates import read_predicate
 
 _LONGEST_NOTE = 200
+_YES_NO = {"true": "yes", "false": "no"}
 _PROVENANCE = re.compile(r"(infores|PMID|PMC|DOI|ECO):\S+|biolink:\w*Association", re.I)
 
 
 @dataclass(slots=True)
 class Details:
-    """`note` is the bookkeeping, for the end of the place. `too_long` counts what did not fit."""
+    """`notes` are the cells of bookkeeping, which `noted` adds to a place."""
 
     negated: bool = False
     modality: str = ""
     datatype: str = ""
     qualifiers: dict[str, str] = field(default_factory=dict)
-    note: str = ""
-    too_long: int = 0
+    notes: list[tuple[Column, str]] = field(default_factory=list)
 
 
 def use_of(column: Column) -> str:
@@ -45,9 +46,9 @@ def read_details(
     row: Iterable[tuple[Column, str, str]], label: Callable[[str], str] = cells.readable
 ) -> Details:
     """From each column with its use and its cell. The caller adds the place to any error."""
-    found, notes = Details(), []
+    found = Details()
     for column, use, cell in row:
-        if not (texts := cells.values(cell, column, piped=use != "note" and _is_coded(cell))):
+        if not (texts := cells.values(cell, column, piped=_is_coded(cell))):
             continue
         text = ", ".join(texts)
         if use in ("negated", "affirmed") and text.lower() not in listed("flags", "unsure"):
@@ -60,10 +61,7 @@ def read_details(
         elif column.key == "qualifier" and text.upper() == "NOT":  # As GO and HPO annotations do.
             found.negated = True
         elif use == "note" or (use == "qualifier" and all(map(_is_opaque, texts))):
-            if len(text) > _LONGEST_NOTE:
-                found.too_long += 1
-            else:
-                notes.append(f"{column.words or 'id'} {' '.join(text.split())}")
+            found.notes.append((column, text))
         elif column.key == "qualifiers" and (named := _named_values(text)) is not None:
             found.qualifiers |= named
         else:
@@ -71,11 +69,21 @@ def read_details(
             said = ", ".join(_YES_NO.get(item.lower()) or label(item) for item in texts)
             earlier = found.qualifiers.get(name)
             found.qualifiers[name] = f"{earlier}, {said}" if earlier else said
-    found.note = f" ({'; '.join(notes)})" if notes else ""
     return found
 
 
-_YES_NO = {"true": "yes", "false": "no"}
+def noted(place: str, notes: list[tuple[Column, str]], ledger: Ledger | None = None) -> str:
+    """The place with its row's bookkeeping. With a ledger, a long cell is counted there instead."""
+    said = []
+    for column, text in notes:
+        if ledger and len(text) > _LONGEST_NOTE:
+            ledger.skipped[f"long cells of the bookkeeping column {column.title}"] += 1
+            continue
+        if not text.isprintable():
+            text = " ".join(cells.clean(text).replace(cells.LIST_JOINT, ", ").split())
+        if text := text.strip():
+            said.append(f"{column.words or 'id'} {text}")
+    return f"{place} ({'; '.join(said)})" if said else place
 
 
 def _is_coded(cell: str) -> bool:

@@ -1,14 +1,14 @@
 """Turns rows of edges into facts. Millions pass through here, so what repeats is cached."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
 from graphstore.readers import cells
 from graphstore.readers.cells import listed
-from graphstore.readers.details import Details, read_details, use_of
+from graphstore.readers.details import Details, noted, read_details, use_of
 from graphstore.readers.layout import Layout
 from graphstore.readers.mapping import Mapping
 from graphstore.readers.node_rows import Nodes, grouped, unnamed
@@ -17,6 +17,7 @@ from simplifier.facts import Fact
 
 _REMEMBERED = 16_384
 _DETAIL_ROLES = ("negated", "affirmed", "modality", "datatype")
+_NO_DETAILS = Details()
 _PARTS = ("", "_id", "_label", "_kind")
 
 
@@ -24,55 +25,52 @@ class EdgeRows:
     def __init__(self, layout: Layout, nodes: Nodes, mapping: Mapping) -> None:
         self.layout, self._nodes, self._coded = layout, nodes, mapping.meanings()
         roles, columns = layout.edge, layout.columns
-        self._uses = {at: _use(layout, at) for at in range(len(columns))}
-        self._uses |= {at: role for role, at in roles.items() if role in _DETAIL_ROLES}
+        uses = {at: _use(layout, at) for at in range(len(columns))}
+        uses |= {at: role for role, at in roles.items() if role in _DETAIL_ROLES}
         for role, at in [*roles.items(), *layout.node.items()]:
             if role not in _DETAIL_ROLES and role != "name":
-                self._uses.pop(at, None)
-        self._ignored = [at for at, use in self._uses.items() if use == "ignored"]
-        self._extra = [at for at in self._uses if at not in self._ignored]
+                uses.pop(at, None)
+        self._ignored = [at for at, use in uses.items() if use == "ignored"]
+        # Bookkeeping differs on every row, and would defeat the cache of the other details.
+        self._notes = [(at, columns[at]) for at, use in uses.items() if use == "note"]
+        self._uses = {at: use for at, use in uses.items() if use not in ("ignored", "note")}
         self._units = _unit_columns(layout)
-        self._subject, self._object = self._end("subject"), self._end("object")
+        self._subject_cells, self._subject = self._end("subject")
+        self._object_cells, self._object = self._end("object")
+        self._detail_cells = _getter(list(self._uses)) if self._uses else None
         self._details = lru_cache(_REMEMBERED)(self._read_details)
+        self._predicate_at = roles.get("predicate")
         self._predicate = lru_cache(_REMEMBERED)(self._read_predicate)
 
-    def facts(self, rows: Iterable[tuple[int, list[str]]], where: str) -> Iterator[Fact]:
-        """`where` and a row's number make its place."""
-        (subject_cells, subject_of), (object_cells, object_of) = self._subject, self._object
-        predicate_at, skipped = self.layout.edge.get("predicate"), self._nodes.ledger.skipped
-        predicate, details, make = self.layout.predicate, Details(), Fact.of
-        extra_cells = _getter(self._extra) if self._extra else None
-        is_fiddly = bool(self._units or self._ignored)
-        for number, row in rows:
-            if is_fiddly:
-                self._prepare(row)
-            subject, subject_id = subject_of(subject_cells(row))
-            value, object_id = object_of(object_cells(row))
-            if predicate_at is not None:
-                predicate = self._predicate(row[predicate_at])
-            if extra_cells:
-                try:
-                    details = self._details(extra_cells(row))
-                except InputError as error:
-                    raise InputError(f"{where}{number}: {error}") from error
-                if details.too_long:
-                    skipped["bookkeeping cells too long for a fact's place"] += details.too_long
-            datatype = details.datatype
-            if datatype or (":" in object_id and self._is_link(subject_id, predicate, object_id)):
-                value = self._literal(row, value) if datatype else object_id
-                object_id, datatype = "", datatype or "string"
-            yield make(
-                subject,
-                predicate,
-                value,
-                subject_id=subject_id,
-                object_id=object_id,
-                negated=details.negated,
-                modality=details.modality,
-                qualifiers=details.qualifiers,
-                datatype=datatype,
-                place=f"{where}{number}{details.note}",
-            )
+    def fact(self, row: list[str], place: str) -> Fact:
+        if self._units or self._ignored:
+            self._prepare(row)
+        subject, subject_id = self._subject(self._subject_cells(row))
+        value, object_id = self._object(self._object_cells(row))
+        predicate = self._predicate("" if self._predicate_at is None else row[self._predicate_at])
+        try:
+            details = self._details(self._detail_cells(row)) if self._detail_cells else _NO_DETAILS
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from error
+        datatype = details.datatype
+        if datatype or ("://" in object_id and self._is_link(subject_id, predicate, object_id)):
+            value = self._literal(row, value) if datatype else object_id
+            object_id, datatype = "", datatype or "string"
+        if self._notes or details.notes:
+            notes = [(column, row[at]) for at, column in self._notes]
+            place = noted(place, notes + details.notes, self._nodes.ledger)
+        return Fact.of(
+            subject,
+            predicate,
+            value,
+            subject_id=subject_id,
+            object_id=object_id,
+            negated=details.negated,
+            modality=details.modality,
+            qualifiers=details.qualifiers,
+            datatype=datatype,
+            place=place,
+        )
 
     def _end(self, end: str) -> tuple[Callable[[list[str]], Any], Callable[[Any], tuple[str, str]]]:
         """How to get an end's cells from a row, and its label and id from those."""
@@ -109,7 +107,7 @@ class EdgeRows:
 
     def _is_link(self, subject_id: str, predicate: str, object_id: str) -> bool:
         """Whether the object is an address to visit, and not the IRI of an entity."""
-        if "://" not in object_id or object_id in self._nodes.labels:
+        if object_id in self._nodes.labels:
             return False
         if self.layout.edge.keys() & {"object_id", "object_label"}:
             return False
@@ -129,7 +127,9 @@ class EdgeRows:
 
     def _read_details(self, found: tuple[str, ...]) -> Details:
         columns = self.layout.columns
-        row = [(columns[at], self._uses[at], c) for at, c in zip(self._extra, found, strict=True)]
+        row = [
+            (columns[at], use, c) for (at, use), c in zip(self._uses.items(), found, strict=True)
+        ]
         return read_details(row, self._nodes.value)
 
     def _prepare(self, row: list[str]) -> None:

@@ -1,7 +1,7 @@
 """Reads JSON Lines. A line is a graph of a batch, a triple, an edge, a node or a nested record."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -82,12 +82,12 @@ class JsonLines:
             if isinstance(record, dict) and (key := _triples_key(record)):
                 yield self._graph(record[key], line, place)
             else:
-                yield from self._facts(record, where, number, nodes=self._opening != "triples")
+                yield from self._facts(record, place, nodes=self._opening != "triples")
 
     def _graph(self, triples: Any, line: str, place: str) -> Input:
         if not isinstance(triples, list) or not triples:
             raise InputError(f"{place}: triples must be a list of at least one triple.")
-        facts = (self._facts(item, f"{place}, triple ", at) for at, item in enumerate(triples, 1))
+        facts = (self._facts(item, f"{place}, triple {at}") for at, item in enumerate(triples, 1))
         try:
             typed = json.loads(line, parse_constant=lambda _: None)
         except ValueError as error:
@@ -95,20 +95,17 @@ class JsonLines:
         named = {key.lower(): value for key, value in typed.items()}
         return Input(tuple(chain.from_iterable(facts)), named.get("id"), named.get("text"), place)
 
-    def _facts(
-        self, record: Any, where: str, number: int, *, nodes: bool = False
-    ) -> Iterator[Fact]:
-        place = f"{where}{number}"
+    def _facts(self, record: Any, place: str, *, nodes: bool = False) -> Iterable[Fact]:
         if isinstance(record, list) and len(record) == 3:
             if any(isinstance(item, list | dict) for item in record):
                 raise InputError(
                     f"{place}: a value is a list or an object. Give one triple for each value."
                 )
             subject, predicate, value = (clean(cell(item)) for item in record)
-            return iter([Fact.of(subject, predicate, value, place=place)])
+            return [Fact.of(subject, predicate, value, place=place)]
         reader, row = self._row(record) if isinstance(record, dict) else (None, [])
         if isinstance(reader, EdgeRows):
-            return reader.facts([(number, each) for each in _spread(row, reader, place)], where)
+            return [reader.fact(each, place) for each in _spread(row, reader, place)]
         if reader is None or not nodes:
             raise _unexpected(place)
         return reader.facts(row, place)
@@ -146,6 +143,8 @@ def read_documents(files: Sequence[JsonLines], ledger: Ledger) -> Iterator[Fact]
 
 def _spread(row: list[str], reader: EdgeRows, place: str) -> list[list[str]]:
     """One row for each object in a list of them."""
+    if LIST_JOINT not in "".join(row):
+        return [row]
     roles = reader.layout.edge
     listed = [role for role, at in roles.items() if LIST_JOINT in row[at] and "kind" not in role]
     if not listed:
@@ -157,7 +156,10 @@ def _spread(row: list[str], reader: EdgeRows, place: str) -> list[list[str]]:
 
 
 def _triples_key(record: dict[str, Any]) -> str:
-    return next((key for key in ("triples", "Triples", "TRIPLES") if key in record), "")
+    for key in ("triples", "Triples", "TRIPLES"):
+        if key in record:
+            return key
+    return ""
 
 
 def _is_botched(record: dict[str, Any]) -> bool:

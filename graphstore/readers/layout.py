@@ -56,8 +56,8 @@ def find_layout(
     has_ends = all(end in edge for end in ENDS)
     if has_ends:
         predicate = mapping.predicate
-        if not predicate and "predicate" not in edge:
-            edge |= predicate_role(table, edge, name)
+        if "predicate" not in edge:
+            edge |= predicate_role(table, edge, name, loosely=not predicate)
         if columns[edge["subject"]].key.split("_")[0] in ("source", "src", "from"):
             uses = _measures(table) | uses
             rest = {*free.values()} - {*edge.values(), *uses}

@@ -41,7 +41,7 @@ def end_roles(table: Candidates) -> Roles:
     if len(subjects) > 1 and not any(stem == "target" for stem, _ in objects):
         subjects = [choice for choice in subjects if choice[0] != "source"]
     chosen = {end: found[0] for end, found in zip(ENDS, (subjects, objects), strict=True) if found}
-    roles = {}
+    roles: Roles = {}
     for end, (stem, parts) in chosen.items():
         # A lone source_id beside source and target is about something else: parts come in pairs.
         shared = {k: at for k, at in parts.items() if all(k in p for _, p in chosen.values())}
@@ -67,7 +67,7 @@ def _end(table: Candidates, stem: str) -> tuple[str, Roles] | None:
     return (stem, parts) if parts.keys() - {"_kind"} else None
 
 
-def predicate_role(table: Candidates, ends: Roles, name: str) -> Roles:
+def predicate_role(table: Candidates, ends: Roles, name: str, *, loosely: bool) -> Roles:
     if (at := table.first(listed("edges", "predicate"))) is not None:
         return {"predicate": at}
     loose = [table.free[key] for key in listed("edges", "loose_predicate") if key in table.free]
@@ -75,7 +75,7 @@ def predicate_role(table: Candidates, ends: Roles, name: str) -> Roles:
     is_doubtful = table.columns[ends["object"]].key in ("end", "y") or (
         table.columns[ends["object"]].key == "value" and "name" in table.free
     )
-    if not loose or is_doubtful or any(map(_DATE.match, table.seen(ends["subject"]))):
+    if not (loose and loosely) or is_doubtful or any(map(_DATE.match, table.seen(ends["subject"]))):
         return {}
     if len(loose) > 1:
         titles = [table.columns[at].title for at in loose]

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from graphstore.readers.cells import clean as clean
 from graphstore.readers.cells import column
-from graphstore.readers.details import read_details, use_of
+from graphstore.readers.details import noted, read_details, use_of
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 
@@ -42,19 +43,24 @@ def suffix(path: Path) -> str:
 
 def lines(path: Path) -> Iterator[str]:
     """The lines of a UTF-8 file, with their ends. A name that ends in .gz is unpacked."""
+    return chain.from_iterable(io.StringIO(block, newline="") for block in _blocks(path))
+
+
+def _blocks(path: Path) -> Iterator[str]:
+    """Runs of whole lines. Checking the limits on each line would slow a large file down."""
     with _opened(path, MAX_FILE_BYTES) as (packed, limit):
         size = 0
         with io.TextIOWrapper(packed, encoding="utf-8-sig", newline="") as file:
-            for line in iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), ""):
-                length = len(line)
-                size += length
-                if length > MAX_LINE_CHARACTERS:
+            while block := file.read(1 << 16):
+                block += (rest := file.readline(MAX_LINE_CHARACTERS + 1))
+                size += len(block)
+                if len(rest) > MAX_LINE_CHARACTERS:
                     raise InputError(
                         f"{path.name} has a line of more than {MAX_LINE_CHARACTERS:,} characters."
                     )
                 if size > limit:
                     raise too_large(path, MAX_FILE_BYTES)
-                yield line
+                yield block
 
 
 def read_bytes(path: Path) -> bytes:
@@ -140,5 +146,5 @@ def fact_from_row(row: Mapping[str, str], columns: Mapping[str, str], place: str
         negated=details.negated,
         modality=details.modality,
         qualifiers=details.qualifiers,
-        place=place + details.note,
+        place=noted(place, details.notes),
     )

@@ -13,6 +13,7 @@ from simplifier.errors import InputError
 
 HEADER_WITHIN_ROWS = 200
 MAX_COLUMNS = 1_000
+MAX_SHEET_ROWS = 1_048_576
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -43,12 +44,13 @@ class Table:
             at for at, c in enumerate(columns) if not c.title and at not in self.header.layout.uses
         ]
         marker = next(at for at, column in enumerate(columns) if column.title)
-        title = columns[marker].title
+        title = columns[marker].title.lower()
         for number, row in self.body():
-            # The first test is all that an ordinary row pays for.
-            if len(row) != width or untitled or row[marker] == title or row[marker] < "$":
+            # An ordinary row skips all this. An empty cell and a comment both sort before "$".
+            first = row[marker].strip("\ufeff\xa0 \t").lower() if len(row) > marker else ""
+            if len(row) != width or untitled or first == title or first < "$":
                 filled = [cell for cell in row if cell.strip()]
-                if not filled or self._is_header(row):
+                if not filled or (first == title and self._is_header(row)):
                     continue
                 if len(filled) == 1 and row[0].startswith("#"):
                     ledger.skipped["comment lines"] += 1
@@ -58,8 +60,8 @@ class Table:
             yield number, row
 
     def _is_header(self, row: list[str]) -> bool:
-        titles = [column.title for column in self.header.layout.columns if column.title]
-        return [title for title in map(cells.clean, row) if title] == titles
+        titles = [column.title.lower() for column in self.header.layout.columns if column.title]
+        return [title.lower() for title in map(cells.clean, row) if title] == titles
 
     def _check_strays(self, number: int, row: list[str], untitled: list[int]) -> None:
         """A stray cell is most often half of a value such as 1,000 mg."""
@@ -82,15 +84,20 @@ def _has_split_number(row: list[str]) -> bool:
 
 
 def find_header(
-    opening: Sequence[tuple[int, list[str]]], mapping: Mapping, name: str
+    opening: Sequence[tuple[int, list[str]]],
+    mapping: Mapping,
+    name: str,
+    last: int = MAX_SHEET_ROWS,
 ) -> Header | None:
-    """The first row that names the columns of a graph. Titles may precede it."""
+    """The first row that names the columns of a graph, up to row `last`. Titles may precede it."""
     filled = [(number, row) for number, row in opening if "".join(row).strip()]
     rows = [row for _, row in filled]
     if mapping.header:
         layout = find_layout(mapping.header, mapping, name, rows)
-        return layout and Header(_checked(layout, name), 0)
+        return Header(_checked(layout, name), 0) if layout else None
     for at, (number, row) in enumerate(filled):
+        if number > last:
+            break
         if len(row) > MAX_COLUMNS and "".join(row[MAX_COLUMNS:]).strip():
             raise InputError(f"{name} has more than {MAX_COLUMNS:,} columns.")
         if layout := find_layout(row[:MAX_COLUMNS], mapping, name, rows[at + 1 : at + 50]):

@@ -65,8 +65,9 @@ def _facts(table: Table, nodes: Nodes, mapping: Mapping) -> Iterator[Fact]:
         for number, row in _rows(table, Ledger() if layout.edge else ledger, of_edges=False):
             yield from node_rows.facts(row, f"{table.where}{number}")
     if layout.edge:
-        rows = _rows(table, ledger, of_edges=True)
-        yield from EdgeRows(layout, nodes, mapping).facts(rows, table.where)
+        fact, where = EdgeRows(layout, nodes, mapping).fact, table.where
+        for number, row in _rows(table, ledger, of_edges=True):
+            yield fact(row, f"{where}{number}")
 
 
 def _rows(table: Table, ledger: Ledger, *, of_edges: bool) -> Rows:

@@ -22,10 +22,16 @@ from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
 from graphstore.readers.number_formats import as_shown
 from graphstore.readers.roles import roles_named
-from graphstore.readers.table import HEADER_WITHIN_ROWS, Rows, Table, find_header, likeliest_header
+from graphstore.readers.table import (
+    HEADER_WITHIN_ROWS,
+    MAX_SHEET_ROWS,
+    Rows,
+    Table,
+    find_header,
+    likeliest_header,
+)
 from simplifier.errors import InputError
 
-MAX_SHEET_ROWS = 1_048_576
 MAX_SHEET_CELLS = 50_000_000
 
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+):([A-Z]+\d+)""")

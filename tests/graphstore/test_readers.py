@@ -2,13 +2,15 @@ import csv
 import gzip
 import io
 import json
+from dataclasses import FrozenInstanceError
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphstore.readers import read_graph, read_topics, source
+from graphstore.readers import Ledger, read_files, read_topics, source
 from simplifier.errors import InputError
+from simplifier.facts import Fact
 
 EXPECTED = [("Iñaki", "dose", "7.50"), ("Iñaki", "takes", "a, b")]
 
@@ -39,6 +41,7 @@ CLEAN = 'subject,predicate,object\nIñaki,dose,7.50\nIñaki,takes,"a, b"\n'
         ),
         ("g.csv", 'subject, predicate, object\nIn\u0303aki, dose, 7.50\nIñaki, takes, "a, b"'),
         ("g.csv", CLEAN + CLEAN),
+        ("g.csv", CLEAN + "\ufeff" + CLEAN.replace("subject", "Subject ")),
         ("g.tsv", "tail\thead\trelation\n7.50\tIñaki\tdose\na, b\tIñaki\ttakes\n"),
         ("g.jsonl", '["Iñaki", "dose", 7.50]\n\n{"S": "Iñaki", "P": "takes", "O": "a, b"}'),
         ("g.jsonl", '{"triples": [["Iñaki", "dose", 7.50], ["Iñaki", "takes", "a, b"]], "x": 1}'),
@@ -62,7 +65,7 @@ def test_ordinary_variations_read_alike(tmp_path, name, content):
         ("g.csv", "subject,predicate,object\na,b", "line 2: the object is empty"),
         ("g.csv", "s,p,o,negated\na,b,c,perhaps", "negated must be"),
         ("g.csv", "s,p,o\na,b," + "c" * 50_001, "longer than 50,000"),
-        ("g.csv", CLEAN.encode("latin-1"), "not UTF-8"),
+        ("g.csv", CLEAN.encode("latin-1"), "line 2 is not UTF-8"),
         ("g.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "Cannot read"),
         ("g.jsonl", '{"triples": [["a", "b", "c"]]}\n{"triples": [', "line 2 is not JSON"),
         ("g.jsonl", '{"triples": []}', "at least one"),
@@ -90,14 +93,42 @@ def test_other_columns_keep_their_meaning(tmp_path):
 def test_a_batch_keeps_its_ids_and_order_and_imports_as_one_graph(tmp_path):
     lines = [json.dumps({"id": name, "triples": [["a", "b", "c"]]}) for name in (7, "x", 1.5)]
     assert [item.id for item in read(tmp_path, "g.jsonl", "\n".join(lines))] == [7, "x", 1.5]
-    contents = read_graph([tmp_path / "g.jsonl"])
-    assert (len(contents.facts), contents.skipped) == (1, 2)
+    ids = [fact.id for fact in read_files([tmp_path / "g.jsonl"], Ledger())]
+    assert (len(ids), len(set(ids))) == (3, 1)
 
 
 def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(source, "MAX_FILE_BYTES", 1_000)
     with pytest.raises(InputError, match="too large"):
         read(tmp_path, "g.csv.gz", gzip.compress((CLEAN + "\n" * 2_000).encode()))
+
+
+def test_a_bomb_is_refused_long_before_the_size_limit(tmp_path):
+    (tmp_path / "g.json.gz").write_bytes(gzip.compress(b" " * 21_000_000))
+    with pytest.raises(InputError, match="grow at most 300 times"):
+        source.read_text(tmp_path / "g.json.gz")
+
+
+def test_lines_are_whole_wherever_a_block_ends(tmp_path):
+    written = ["a" * 65_535 + "\r\n", "b\u2028c\r", "d" * 70_000 + "\n", "e"]
+    (tmp_path / "g.txt").write_bytes("".join(written).encode())
+    assert list(source.lines(tmp_path / "g.txt")) == written
+
+
+def test_different_facts_have_different_ids():
+    facts = [
+        Fact.of("a", "b\x1fc", "d", subject_id="s", object_id="o"),
+        Fact.of("a\x1fb", "c", "d", subject_id="s", object_id="o"),
+        Fact.of("a", "b", "c"),
+        Fact.of("a", "b", "c", negated=True),
+        Fact.of("a", "b", "c", modality="may"),
+        Fact.of("a", "b", "c", datatype="string"),
+        Fact.of("a", "b", "c", qualifiers={"d": "e"}),
+    ]
+    assert len({fact.id for fact in facts}) == len(facts)
+    assert facts[2] == Fact(facts[2].id, "a", "b", "c", "a", "c")
+    with pytest.raises(FrozenInstanceError):
+        facts[2].negated = True
 
 
 CELL = st.text("ab ,;|\"\n'µ=", min_size=1, max_size=8).map(str.strip).filter(bool)

@@ -2,8 +2,8 @@
 
 import gzip
 import json
-import tracemalloc
-from itertools import permutations
+import sys
+from itertools import islice, permutations
 from pathlib import Path
 
 import pytest
@@ -275,6 +275,7 @@ def test_a_mapping_names_columns_and_explains_codes():
 def test_a_mapping_can_differ_by_file_and_override_a_published_code(read):
     mapping = """
     predicates = { CtD = "helps with", NOT_FOR = "is unsafe in" }
+    predicate = "is unused"
     files."a.*" = { header = ["subject", "predicate", "object"] }
     files."b.csv" = { predicate = "eases", columns = { subject = "x1", object = "x2" } }
     files."c.csv" = { columns.name = "Drug" }
@@ -352,16 +353,11 @@ def test_the_number_of_facts_is_limited(read, monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_edges(tmp_path):
-    def peak(count):
-        rows = "".join(f"a{n % 100},b,c{n // 100}\n" for n in range(count))
-        (tmp_path / "g.csv.gz").write_bytes(gzip.compress(f"s,p,o\n{rows}".encode()))
-        tracemalloc.start()
-        assert sum(1 for _ in read_files([tmp_path / "g.csv.gz"], Ledger())) == count
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
-    assert peak(20_000) < peak(2_000) + 300_000
+    rows = "".join(f"a{n % 100},b,c{n % 7},{n}\n" for n in range(20_000))
+    (tmp_path / "g.csv.gz").write_bytes(gzip.compress(f"s,p,o,pmid\n{rows}".encode()))
+    facts = read_files([tmp_path / "g.csv.gz"], Ledger())
+    early, late = (sys.getallocatedblocks() for _ in islice(facts, 1_000, None, 18_000))
+    assert late < early + 1_000
 
 
 @pytest.mark.skipif(not HEALTH.exists(), reason="the reference graphs are not beside this checkout")
