@@ -15,6 +15,8 @@ from graphstore.readers.xml_text import Element, line_of
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 
+# Each default is copied to every node, so a small file could otherwise grow without bound.
+MAX_DEFAULTS = 100
 _NUMERIC = ("int", "long", "float", "double")
 
 
@@ -36,6 +38,8 @@ def read_graphml(root: Element, name: str, ledger: Ledger, mapping: Mapping) -> 
         )
         for key in root.iterfind("key")
     }
+    if sum(key.default is not None for key in keys.values()) > MAX_DEFAULTS:
+        raise InputError(f"{name} has more than {MAX_DEFAULTS} keys with a default.")
     reader = _Attributes(keys, name, ledger)
     nodes, edges = [], []
     for graph in root.iter("graph"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from graphstore.readers.cells import column
-from graphstore.readers.details import Details, read_details, use_of
+from graphstore.readers.details import Details, noted, read_details, use_of
 from graphstore.readers.graph_attributes import edge_entry, node_entry
 from graphstore.readers.labels import plain_text, words_of_id
 from graphstore.readers.ledger import Ledger
@@ -104,7 +104,7 @@ def _owner(node: Node, entry: Entry, labels: Counter[str], ledger: Ledger) -> Ow
 
 def _repeats_id(key: str, text: str, id: str) -> bool:
     if text == id:
-        return key in WORDS["names"] or not text.isdigit()
+        return key in WORDS["names"] or key == "value" or not text.isdigit()
     return ":" in text and id.endswith(text)
 
 
@@ -138,6 +138,7 @@ def _edge_facts(
     predicates, entry = edge_entry(edge.attributes, edge.place, ledger, mapping)
     details = _details(entry, edge.place, mapping)
     negated, modality, qualifiers = details.negated, details.modality, details.qualifiers
+    place = noted(edge.place, details.notes, ledger)
     untyped = mapping.predicate or ("links to" if edge.directed else "is linked with")
     for predicate in predicates or [untyped]:
         fact = Fact.of(
@@ -149,7 +150,7 @@ def _edge_facts(
             negated=negated,
             modality=modality,
             qualifiers=qualifiers,
-            place=edge.place + details.note,
+            place=place,
         )
         is_oriented = edge.directed or not predicates or predicate in mapping.predicates
         if is_oriented or _SYMMETRIC.search(read_predicate(predicate).key):

@@ -10,7 +10,7 @@ from graphstore.readers.ledger import Ledger
 from graphstore.readers.records.describing import DENIED, Describer, Owner
 from graphstore.readers.records.entries import entry_from
 from graphstore.readers.records.finding import Found, find_records
-from graphstore.readers.records.naming import identifiers, take_flag, take_name
+from graphstore.readers.records.naming import identifiers, take_flag, take_name, take_wrapped_name
 from graphstore.readers.records.qualifiers import take_limits
 from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import WORDS, singular
@@ -55,7 +55,7 @@ def _record(found: Found, ledger: Ledger, labels: Counter[str], *, several: bool
     entry = entry_from(found.content, found.place, ledger)
     noun = found.noun or _noun(entry)
     ids = [found.key] * bool(found.key) + identifiers(entry, noun)
-    name = take_name(entry, noun)
+    name = take_name(entry, noun) or take_wrapped_name(entry, noun)
     if found.beside:
         more = entry_from(found.beside[1], found.beside[0], ledger)
         entry.listed |= more.listed

@@ -12,19 +12,22 @@ from graphstore.readers.ledger import Ledger
 from graphstore.readers.records.links import (
     Keys,
     flag_link,
-    is_statement,
     value_link,
-    with_noun,
 )
 from graphstore.readers.records.naming import Flag, take_flag, take_name, take_topic
 from graphstore.readers.records.qualifiers import combined, handed_down, take_details, take_limits
+from graphstore.readers.records.shapes import (
+    head_key,
+    is_catalogue,
+    quoted,
+    subject_label,
+    take_quotations,
+)
 from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import (
     FLAGS,
     HAVING,
     WORDS,
-    is_bookkeeping,
-    is_limiting,
     singular,
 )
 from simplifier.facts import Fact, digest
@@ -75,12 +78,13 @@ class Describer:
                     yield from self._entry(owner, value, (*above, key), key in entry.listed)
                     continue
                 path, yes_or_no = (*above, key), truth(value.text) is not None
-                link = value_link(path, _quoted(value.text), yes_or_no=yes_or_no)
+                link = value_link(path, quoted(value.text), yes_or_no=yes_or_no)
                 yield owner.says(link.predicate, replace(value, text=link.object), link.ties)
 
     def _entry(self, owner: Owner, entry: Entry, path: Keys, listed: bool) -> Iterator[Fact]:
         key, noun = path[-1], singular(path[-1])
-        if key in WORDS["wrappers"] and not listed:
+        is_named = not WORDS["names"].keys().isdisjoint(entry.fields)
+        if key in WORDS["wrappers"] and not (listed or is_named):
             yield from self._group(owner, entry, path[:-1])
             return
         has_flag = any(name.removeprefix("is ") in FLAGS for name in entry.fields)
@@ -91,9 +95,9 @@ class Describer:
         elif flag and not listed:
             # {"pets": {"allowed": false}}: the key is the name.
             yield from self._named(owner, entry, (*path[:-1], ""), Value(key, entry.place), flag)
-        elif not listed and (noun != key or noun in HAVING) and _is_catalogue(entry):
+        elif not listed and (noun != key or noun in HAVING) and is_catalogue(entry):
             yield from self._catalogue(owner, entry, path)
-        elif value := entry.take(head := _head(entry, noun, listed)):
+        elif value := entry.take(head := head_key(entry, noun, listed)):
             is_own = head == noun or head in WORDS["amounts"]
             if flag is None and (not is_own or (listed and value.text[0].isdigit())):
                 path = (*path[:-1], noun, head)
@@ -139,10 +143,10 @@ class Describer:
         limits = take_limits(entry, scope=denied)
         if flag and flag.holds is None:
             limits[flag.key] = flag.stated
-        quotes = [] if denied else _take_quotations(entry, noun)
+        quotes = [] if denied else take_quotations(entry, noun)
         details = {} if denied else take_details(entry)
         in_doubt = "status" in limits or any(truth(text) is False for text in details.values())
-        text = _quoted(name.text)
+        text = quoted(name.text)
         link = flag_link(path, text, flag) if flag else value_link(path, text, in_doubt=in_doubt)
         qualifiers = combined(link.ties, limits | details)
         target = replace(name, text=link.object, place=entry.place)
@@ -150,7 +154,7 @@ class Describer:
             self._ledger.skipped.update([DENIED] * entry.size())
             yield owner.says(link.predicate, target, qualifiers, negated=denied)
             return
-        part = self._part(owner, _label(name.text, noun), noun, limits)
+        part = self._part(owner, subject_label(name.text, noun), noun, limits)
         yield owner.says(link.predicate, replace(target, entity=part.id), qualifiers)
         yield from (part.says("says", replace(q, text=f'"{q.text}"'), {}) for q in quotes)
         yield from self.facts(part, entry)
@@ -171,46 +175,3 @@ class Describer:
     def _numbered(self, noun: str, entry: Entry) -> Value:
         self._labels[f"#{noun}"] += 1
         return Value(f"{noun} {self._labels[f'#{noun}']}", entry.place)
-
-
-def _quoted(text: str) -> str:
-    """A whole sentence goes in quotes, since it will stand inside another."""
-    is_sentence = text.count(" ") > 4 and text.endswith((".", "!", "?")) and '"' not in text
-    return f'"{text}"' if is_sentence and not text.endswith(("Inc.", "Ltd.", "Co.")) else text
-
-
-def _label(name: str, noun: str) -> str:
-    if name[0].isdigit():
-        return f"the {noun} {name}"
-    return f"the {with_noun(name, noun)}" if noun in WORDS["passages"] else name
-
-
-def _take_quotations(entry: Entry, noun: str) -> list[Value]:
-    keys = [*WORDS["quotations"], *(WORDS["texts"] if noun in WORDS["passages"] else ())]
-    quotes = []
-    for key in keys:
-        texts = [value for value in entry.fields.get(key, []) if isinstance(value, Value)]
-        if texts and len(texts) == len(entry.fields[key]):
-            del entry.fields[key]
-            quotes += texts
-    return quotes
-
-
-def _is_catalogue(entry: Entry) -> bool:
-    if any(len(values) > 1 or key in entry.listed for key, values in entry.fields.items()):
-        return False
-    if any(key in WORDS["roles"] or key in WORDS["audiences"] for key in entry.fields):
-        return False
-    return all(
-        isinstance(item, Entry) or (truth(item.text) is not None and not is_statement(key))
-        for key, (item,) in entry.fields.items()
-    )
-
-
-def _head(entry: Entry, noun: str, listed: bool) -> str:
-    """The key of the value that the entry's other values describe, if there is one."""
-    singles = [key for key in entry.fields if (v := entry.single(key)) and truth(v.text) is None]
-    own = [key for key in (noun, *WORDS["amounts"]) if key in singles]
-    if own or not listed:
-        return own[0] if own else ""
-    return min(singles, key=lambda key: (is_bookkeeping(key), is_limiting(key)), default="")

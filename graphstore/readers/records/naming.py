@@ -40,6 +40,15 @@ def take_name(entry: Entry, noun: str = "") -> Value | None:
     return _take_person(entry)
 
 
+def take_wrapped_name(entry: Entry, noun: str) -> Value | None:
+    """The name in {"id": 7, "attributes": {"name": ...}}."""
+    for key in WORDS["bags"]:
+        inner = entry.fields.get(key, [])
+        if len(inner) == 1 and isinstance(inner[0], Entry) and key not in entry.listed:
+            return take_name(inner[0], noun)
+    return None
+
+
 def take_topic(entry: Entry, noun: str) -> Value | None:
     """Removes and gives what an entry with no name is about: its drug, its peril or its type."""
     topics = [key for key in entry.fields if key.removesuffix(" name") in WORDS["topics"]]

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import FLAGS, WORDS, is_bookkeeping, is_limiting
+from simplifier.errors import InputError
 from simplifier.wording.labels import join
 from simplifier.wording.predicates import read_predicate
 
+# Each is copied to every fact inside the entry.
+MAX_LIMITS = 50
 _MOST_DETAILS = 9
 _LONGEST_LIST = 5
 _LIST_ITEM_WORDS = 4
@@ -15,6 +18,8 @@ _LIST_ITEM_WORDS = 4
 def take_limits(entry: Entry, *, scope: bool = False) -> dict[str, str]:
     """Removes and gives the status and the conditions, which hold for all else in the entry."""
     keys = [key for key in entry.fields if is_limiting(key) or (scope and key in WORDS["scope"])]
+    if len(keys) > MAX_LIMITS:
+        raise InputError(f"{entry.place}: one object has more than {MAX_LIMITS} conditions.")
     return {key: spelled_out(entry.fields.pop(key)) for key in keys}
 
 
