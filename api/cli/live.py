@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from api.cli.graphs import print_import
 from api.cli.options import Json, Workspace
-from api.cli.output import paragraph, print_json, printable
+from api.cli.output import print_json, printable
 from graphstore import Store
 from graphstore.readers.ledger import Ledger
 from simplifier.errors import InputError
@@ -42,13 +43,7 @@ def pull(
     else:
         raise InputError("Give either --neo4j URI or --sparql URL. --label is for Neo4j only.")
     with Store(workspace) as store:
-        stored = store.import_facts(facts, name, ledger)
-    if as_json:
-        print_json(asdict(stored))
-        return
-    print(f"{name}, version {stored.version}: {stored.facts:,} facts, {stored.skipped:,} skipped.")
-    for note in stored.notes:
-        paragraph(note)
+        print_import(store.import_facts(facts, name, ledger), as_json)
 
 
 def write_back(

@@ -7,7 +7,7 @@ from typing import Any
 
 from graphstore.live.values import is_unreadable, literals, text_of
 from graphstore.readers import cells
-from graphstore.readers.details import Details, read_details, use_of
+from graphstore.readers.details import Details, noted, read_details, use_of
 from graphstore.readers.labels import words_of_id
 from graphstore.readers.ledger import Ledger
 from simplifier.errors import InputError
@@ -152,8 +152,6 @@ def relate(
             ledger.skipped[_UNREADABLE] += 1
         elif text := text_of(value):
             found.append(_details(name, text))
-    if too_long := sum(details.too_long for details in found):
-        ledger.skipped["bookkeeping properties too long for a fact's place"] += too_long
     return Fact.of(
         start.label,
         kind,
@@ -164,5 +162,5 @@ def relate(
         modality=max((details.modality for details in found), default=""),
         qualifiers={name: text for details in found for name, text in details.qualifiers.items()},
         datatype=end.datatype,
-        place=place + "".join(details.note for details in found),
+        place=noted(place, [note for details in found for note in details.notes], ledger),
     )

@@ -10,12 +10,12 @@ from graphstore.live.elements import OUR_LABELS, End, Node, describe, relate
 from graphstore.live.server import run, transaction
 from graphstore.live.values import literals, text_of
 from graphstore.readers.ledger import Ledger
-from graphstore.readers.source import ROLE_NAMES, column_name, roles
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 
 LINK_PLACE = "Neo4j relationship"
 
+_ROLES = ("subject", "predicate", "object")
 _BATCH = 5_000
 _OURS = "results that are Plaingraph's own nodes or relationships"
 _ELEMENTS = graph.Node | graph.Relationship | graph.Path
@@ -67,11 +67,11 @@ class _Reader:
         if not query.strip():
             raise InputError("The query is empty.")
         result = self._opened.run(cast(Any, query))
-        titles = {column_name(title): title for title in result.keys()}  # noqa: SIM118
-        columns = {role: titles[name] for role, name in roles(list(titles)).items()}
+        columns = {title.lower(): title for title in result.keys()}  # noqa: SIM118
+        is_triples = all(role in columns for role in _ROLES)
         for number, record in enumerate(result, start=1):
             row, place = dict(record.items()), f"Neo4j query row {number}"
-            if len(columns) == len(ROLE_NAMES) and not _elements(row[columns["predicate"]]):
+            if is_triples and not _elements(row[columns["predicate"]]):
                 yield from self._triple(row, columns, place)
                 continue
             found = [_elements(value) for value in row.values()]
@@ -138,7 +138,7 @@ class _Reader:
 
     def _triple(self, row: dict[str, Any], columns: dict[str, str], place: str) -> Iterator[Fact]:
         """A node in a row gives its name and its id. Its properties were not asked for."""
-        subjects, predicate, objects = (row.pop(columns[role]) for role in ROLE_NAMES)
+        subjects, predicate, objects = (row.pop(columns[role]) for role in _ROLES)
         starts, ends = self._row_ends(subjects, place), self._row_ends(objects, place)
         if not (starts and ends and text_of(predicate)):
             self._ledger.skipped["query rows with no subject, predicate or object"] += 1

@@ -7,6 +7,8 @@ _DATA = tomllib.loads((files("simplifier") / "data" / "claims.toml").read_text("
 _PAIRS = [pair.split("/") for pair in _DATA["opposites"].split()]
 
 OPPOSITES = [(a, b) for pair in _PAIRS for a, b in (pair, pair[::-1])]
+PLACING = frozenset(_DATA["placing"])
+SYMMETRIC = tuple(_DATA["symmetric"])
 GENERIC = frozenset(_DATA["generic"].split())
 IMPLIED = frozenset(_DATA["implied"].split())
 NEUTRAL = frozenset(_DATA["neutral"].split())

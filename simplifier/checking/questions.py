@@ -4,22 +4,25 @@ Each question holds only the sentences or facts that bear on it, so that it stay
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from simplifier.checking.claims import WORDINGS
+from simplifier.checking.claims import PLACING, SYMMETRIC, WORDINGS
 from simplifier.checking.mentions import Passage, fact_texts, read_label
 from simplifier.checking.problems import Problem
 from simplifier.checking.standards import Standard
 from simplifier.checking.words import stems, stems_of, words
 from simplifier.facts import Fact
-from simplifier.wording.labels import truth
+from simplifier.wording.labels import tidy, truth
 from simplifier.wording.predicates import read_predicate
 from simplifier.wording.templates import has_verb, template
 
 _FEW_FACTS = 12
 # Leaving facts out of a premise can only make the check stricter.
 _PREMISE_CHARACTERS = 6_000
+# A sentence that names entities with no path between them has often made the link up.
+_BRIDGING = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,20 +53,53 @@ def questions(
         named = {passage.sentence_at(start) for start, _ in passage.anchors(fact)}
         for number in (named if len(facts) <= _FEW_FACTS else stating) or numbers:
             about[number].append(fact)
-        if fact not in faulty and _skeleton(said[fact]) not in verbatim:
+        is_plain = _skeleton(said[fact]) in verbatim or _is_address(passage, fact)
+        if fact not in faulty and not is_plain:
             span = passage.sentences[stating[0]] if stating else None
             problem = Problem("omitted", "The text does not state this fact.", span, fact)
             least = standard.stated if _is_all_there(passage, fact) else standard.paraphrased
             premise = " ".join(texts[number] for number in numbers)
             yield Question(premise, said[fact], least, problem, _turned(worded[fact], phrasing))
     vocabulary = stems_of([*said.values(), *(text for f in facts for text in fact_texts(f))])
+    parts = _connected_parts(facts)
+    named_in = [{label for f in its for label in (f.subject, f.object)} for its in about]
+    for label in parts:
+        for start, _ in passage.mentions(label):
+            named_in[passage.sentence_at(start)].add(label)
     for number, (span, text) in enumerate(zip(passage.sentences, texts, strict=True)):
         if text.strip() and _skeleton(text) not in verbatim:
             earlier = about[number - 1][-2:] if number else []
             relevant = dict.fromkeys([*earlier, *about[number]] if about[number] else facts)
             premise = " ".join(said[fact] for fact in relevant)[:_PREMISE_CHARACTERS]
             problem = Problem("added", "The facts do not support this sentence.", span)
-            yield Question(premise, text, _least_support(text, vocabulary, standard), problem)
+            least = _least_support(text, vocabulary, standard)
+            if len({parts[name] for name in named_in[number]}) > 1:
+                least = max(least, _BRIDGING)
+            yield Question(premise, text, least, problem)
+
+
+def _is_address(passage: Passage, fact: Fact) -> bool:
+    """Whether the text puts one place in another as an address does: "Dayton, Ohio"."""
+    if fact.negated or fact.modality or read_predicate(fact.predicate).key not in PLACING:
+        return False
+    inner = tidy(fact.subject).partition(",")[0]
+    return f"{inner}, {tidy(fact.object).partition(',')[0]}" in passage.text
+
+
+def _connected_parts(facts: Sequence[Fact]) -> dict[str, str]:
+    """For each label, one that stands for all those that facts link it to."""
+    links: dict[str, list[str]] = defaultdict(list)
+    for fact in facts:
+        links[fact.subject].append(fact.object)
+        links[fact.object].append(fact.subject)
+    parts: dict[str, str] = {}
+    for first in links:
+        waiting = [first]
+        while waiting:
+            if (label := waiting.pop()) not in parts:
+                parts[label] = first
+                waiting += links[label]
+    return parts
 
 
 def _evidence(passage: Passage, fact: Fact, stating: list[int]) -> list[int]:
@@ -124,7 +160,8 @@ def _least_support(sentence: str, vocabulary: set[str], standard: Standard) -> f
 
 def _turned(fact: Fact, phrasing: dict[str, str]) -> str:
     value = read_label(fact.object)
-    if truth(fact.object) is not None or not value.words:
+    is_symmetric = any(cue in read_predicate(fact.predicate).key for cue in SYMMETRIC)
+    if truth(fact.object) is not None or not value.words or is_symmetric:
         return ""
     return template(replace(fact, subject=fact.object, object=fact.subject), phrasing)
 

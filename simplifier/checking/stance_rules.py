@@ -74,7 +74,8 @@ def _claim(fact: Fact, passage: Passage, strict: bool) -> _Claim:
     allowed = {each for stance in verb | inner | names for each in ACCEPTS[stance]}
     if not verb - {"lacks"}:
         key = read_predicate(fact.predicate).key
-        hinted = {each for cue, implied in _IMPLIED if cue.search(key) for each in implied}
+        # The weaker stance decides: a maximum dose may be taken, and need not be.
+        hinted = next((implied for cue, implied in _IMPLIED if cue.search(key)), set())
         # Our own narration never turns a stated dose into an order to take it.
         allowed |= hinted - {"must", "should"} if strict else hinted
         bounded = any(value.bound in ("<=", ">=") for label in labels for value in label.values)

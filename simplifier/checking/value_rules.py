@@ -46,13 +46,15 @@ def value_problems(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
         for key in _keys(use):
             by_figure[key].append(use)
     explained: set[Value] = set()
+    dated = {date[0] for use in passage.values for date in use.readings if date[0]}
     for fact in facts:
         for label in (fact.subject, *value_labels(fact)):
             for value in read_label(label).values:
                 near = list(dict.fromkeys(u for key in _keys(value) for u in by_figure[key]))
                 faults = [_fault(value, use, fact, passage, strict) for use in near]
                 explained.update(use for use, fault in zip(near, faults, strict=True) if not fault)
-                if all(faults) and not _is_optional(value, label, strict):
+                in_date = value.number in dated and value.unit == Unit() and not value.bound
+                if all(faults) and not (in_date or _is_optional(value, label, strict)):
                     wanted = read_label(label).text[value.start : value.end]
                     if near:
                         explained.add(near[0])

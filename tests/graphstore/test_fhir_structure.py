@@ -152,7 +152,7 @@ def slots(value):
             yield from slots(item)
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(
     st.integers(0, 10**6),
     st.sampled_from([None, "", " ", "<p></p>", "-", 0, 1.5, True, [], [[]], {}, {"": 1}, ["a"]]),

@@ -124,6 +124,10 @@ MEANINGS = [
     (':A :dose [ :minValue 1 ; :maxValue 4 ; :unitCode "MGM" ] .', ["A | dose | 1 to 4 mg"]),
     (':A :note "<p>Keep &lt; 25 °C</p>" .', ["A | note | Keep < 25 °C"]),
     (':A :warning "Kein Alkohol"@de .', ["A | warning | Kein Alkohol (language: German)"]),
+    (
+        ':A :takes [ :drug [ :name "Digoxin" ] ; :status "stopped" ] .',
+        ["A | takes | Digoxin (status: stopped)"],
+    ),
     (":A :hasDiagnosis [ :drug :B ] .", ["A | has diagnosis | as follows (drug: B)"]),
     (
         ":A :hasAllergy :allergy7 . :allergy7 :substance :latex ; :exists false .",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from graphstore.readers.ledger import Ledger
 from graphstore.readers.rdf import literals, owl, policies
 from graphstore.readers.rdf.claims import Claim, Scene
-from graphstore.readers.rdf.graph import OURS, OWL, REST, TYPE, Graph, Triple, is_blank
+from graphstore.readers.rdf.graph import OURS, OWL, TYPE, Graph, Triple, is_blank
 from graphstore.readers.rdf.legislation import reshape_legislation
 from graphstore.readers.rdf.names import Names
 from graphstore.readers.rdf.records import Records, is_declaration
@@ -41,12 +41,11 @@ class _Teller:
         for policy in self._policies.policies:
             names.rename(policy, self._policies.name(policy))
             self._scene.ledger.records.append(names.id(policy))
-        tails = {tail for node in graph.having(REST) for tail in graph.values(node, REST)}
         inner = []
         for node in list(graph.subjects):
             if self._defines_property(node):
                 self._skipped["triples that define a property"] += len(graph.about(node))
-            elif node in tails or self._is_inner(node) or self._is_spent(node):
+            elif node in self._records.tails or self._is_inner(node) or self._is_spent(node):
                 inner.append(node)
             else:
                 yield from self._entity(node)

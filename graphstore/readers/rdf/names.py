@@ -17,7 +17,7 @@ from graphstore.readers.rdf.graph import (
     is_blank,
 )
 from graphstore.readers.rdf.graph import local_name as last_part
-from graphstore.readers.rdf.vocabulary import curie, key
+from graphstore.readers.rdf.vocabulary import built_in, curie, key
 from simplifier.facts import digest
 from simplifier.wording.predicates import predicate_words
 
@@ -77,12 +77,12 @@ class Names:
         return bool(node in self._given or self.label_triple(node) or self._personal_name(node))
 
     def is_known(self, node: str) -> bool:
-        return bool(node in self._given or self._graph.properties(node) or _built_in(node))
+        return bool(node in self._given or self._graph.properties(node) or built_in(node))
 
     def is_serial(self, node: str) -> bool:
         """Whether the node has no name but a running number or a random id."""
         is_numbered = last_part(node)[-1:].isdigit() or _is_nameless(node)
-        return is_numbered and not (self.has_name(node) or _built_in(node))
+        return is_numbered and not (self.has_name(node) or built_in(node))
 
     def is_only_a_code(self, node: Term) -> bool:
         return isinstance(node, str) and node.startswith(OBO) and not self.has_name(node)
@@ -94,7 +94,7 @@ class Names:
     def noun(self, node: Term) -> str:
         """A class's label as a common noun: the IRI ex:TenancyAgreement is a tenancy agreement."""
         label = self(node)
-        if isinstance(node, Literal) or is_blank(node) or _built_in(node):
+        if isinstance(node, Literal) or is_blank(node) or built_in(node):
             return label
         if self.label_triple(node) and not _JOINED_WORDS.fullmatch(label):
             return label
@@ -131,7 +131,7 @@ class Names:
             label = f"unnamed {self.kind(node) or 'item'}"
             self._seen[label] += 1
             return label if self._seen[label] == 1 else f"{label} {self._seen[label]}"
-        if label := _built_in(node):
+        if label := built_in(node):
             return label
         label = spaced(_WORD_BEFORE_NAME.sub(" ", vocabulary.clean(words_of_id(node))))
         # "rx17" says more as "prescription rx17".
@@ -161,7 +161,7 @@ class Names:
             iri = f"http://www.wikidata.org/entity/{last_part(iri)}"
         triple = self.label_triple(iri)
         foreign = triple and isinstance(triple.object, Literal) and triple.object.is_foreign
-        if not triple and _built_in(iri):
+        if not triple and built_in(iri):
             return f"is linked by {self(iri)} to"
         if triple and not (foreign and last_part(iri).isalpha()):
             words = self(iri) if " " in self(iri) else " ".join(predicate_words(self(iri)))
@@ -181,31 +181,3 @@ def spaced(label: str) -> str:
 
 def _is_nameless(node: str) -> bool:
     return is_blank(node) or _RANDOM.search(last_part(node)) is not None
-
-
-def _built_in(iri: str) -> str:
-    if label := vocabulary.TERMS.get(curie(iri)):
-        return label
-    for pattern, label in vocabulary.PATTERNS:
-        if found := pattern.search(iri):
-            return found.expand(label)
-    for pattern, kind in vocabulary.CODE_LISTS:
-        if found := pattern.search(iri):
-            return iso_name(kind, found[1])
-    return ""
-
-
-@cache
-def iso_name(kind: str, code: str) -> str:
-    """The English name of a "country", "region" or "language", or "" for an unknown code."""
-    import pycountry
-
-    if kind == "region":
-        entry = pycountry.subdivisions.get(code=code)
-    else:
-        table = pycountry.countries if kind == "country" else pycountry.languages
-        entry = table.get(**{f"alpha_{len(code)}": code}) if len(code) in (2, 3) else None
-    if entry is None:
-        return ""
-    name = entry.common_name if "common_name" in dict(entry) else entry.name
-    return re.sub(r" \(.*\)$", "", name)

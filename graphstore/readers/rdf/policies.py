@@ -129,7 +129,7 @@ class Policies:
         """The action with its verb in a Penn Treebank form."""
         action = self._graph.value(node, RDF + "value") or node
         name = term_key(action)
-        is_own = isinstance(action, str) and self._scene.names.has_name(action)
+        is_own = is_blank(action) or self._scene.names.has_name(str(action))
         words = self._scene.names.noun(action) if is_own or isinstance(action, Literal) else name
         first, _, rest = words.partition(" ")
         unknown = f'carry out "{words}" on {{}}'

@@ -6,7 +6,17 @@ from functools import cache
 
 from graphstore.readers.rdf import literals
 from graphstore.readers.rdf.claims import Claim, Scene, in_brackets, is_verb
-from graphstore.readers.rdf.graph import NIL, RDF, TYPE, Literal, Term, Triple, is_blank, local_name
+from graphstore.readers.rdf.graph import (
+    NIL,
+    RDF,
+    REST,
+    TYPE,
+    Literal,
+    Term,
+    Triple,
+    is_blank,
+    local_name,
+)
 from graphstore.readers.rdf.owl import Classes
 from graphstore.readers.rdf.statements import Said
 from graphstore.readers.rdf.vocabulary import DECLARATIONS, RECORDS, curie, key
@@ -25,6 +35,9 @@ class Records:
         """The triples in `noted` have notes of their own, so their subjects stay entities."""
         self._noted = {subject for subject, _, _ in noted}
         self._scene, self._graph, self._classes = scene, scene.graph, classes
+        self.tails = {
+            t for cell in scene.graph.having(REST) for t in scene.graph.values(cell, REST)
+        }
         self._fits = cache(self._fits_within)
         self._items = cache(self._find_items)
         self._adopt_numbered_records({part for said in noted for part in said})
@@ -117,11 +130,12 @@ class Records:
                 return False
         elif uses > 1 and (len(values) > _MAX_FIELDS or any(map(is_blank, values))):
             return False
-        return uses > 0 and all(self._fits(v, depth - 1) for v in values if is_blank(v))
+        inner = [v for v in values if is_blank(v) and not self._scene.names.has_name(str(v))]
+        return uses > 0 and all(self._fits(value, depth - 1) for value in inner)
 
     def _find_items(self, node: Term) -> list[Term] | None:
         """The members of an rdf:List, Seq, Bag or Alt, in order."""
-        if (items := self._graph.items(node)) is not None:
+        if node not in self.tails and (items := self._graph.items(node)) is not None:
             return items
         slots = {p: p.removeprefix(RDF + "_") for p in self._graph.properties(node) if p != TYPE}
         if not slots or not all(number.isdecimal() for number in slots.values()):

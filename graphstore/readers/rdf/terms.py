@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from graphstore.readers.rdf.claims import Claim, Scene
 from graphstore.readers.rdf.graph import Literal, Triple
-from graphstore.readers.rdf.names import iso_name, label_rank
+from graphstore.readers.rdf.names import label_rank
+from graphstore.readers.rdf.vocabulary import iso_name
 
 _NAMES = ("alternative name", "exact synonym", "lay synonym", "abbreviation")
 _STATUSES = {"true": "in force", "false": "not in force"}

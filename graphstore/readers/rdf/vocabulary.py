@@ -2,13 +2,13 @@
 
 import re
 import tomllib
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 from urllib.parse import unquote
 
 from graphstore.readers.labels import plain_text
-from graphstore.readers.rdf.graph import OBO, local_name
+from graphstore.readers.rdf.graph import OBO, is_blank, local_name
 from simplifier.wording.predicates import predicate_words
 
 
@@ -23,7 +23,9 @@ RECORDS = _load("records")
 CONTEXTS: dict[str, Any] = _load("contexts")
 NAMESPACES: dict[str, list[str]] = _TERMS["namespaces"]
 TERMS: dict[str, str] = _TERMS["terms"]
-PATTERNS = [(re.compile(pattern), label) for pattern, label in _TERMS["patterns"]]
+PATTERNS: list[tuple[re.Pattern[str], str]] = [
+    (re.compile(pattern), label) for pattern, label in _TERMS["patterns"]
+]
 CODE_LISTS = [(re.compile(pattern), kind) for pattern, kind in _TERMS["code_lists"]]
 PREDICATES: dict[str, str] = _PREDICATES["by_id"]
 PLAIN_PREDICATES: dict[str, str] = _PREDICATES["by_words"]
@@ -33,6 +35,7 @@ LINK_PREDICATES = frozenset(_PREDICATES["links"])
 PROVENANCE = frozenset(_PREDICATES["provenance"])
 DECLARATIONS = frozenset(_TERMS["declarations"].split())
 
+_ISO_TABLES = {"country": "countries", "region": "subdivisions", "language": "languages"}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 _PREFIXES = {space: prefix for prefix, spaces in NAMESPACES.items() for space in spaces}
 
@@ -49,7 +52,8 @@ def curie(iri: str) -> str:
 
 def words(iri: str) -> str:
     """An IRI's last part as a predicate: hasUnit, has_unit and has-unit all give "has unit"."""
-    name = clean(unquote(local_name(iri))).replace("-", " ").replace("_", " ").strip()
+    name = "" if is_blank(iri) else clean(unquote(local_name(iri)))
+    name = name.replace("-", " ").replace("_", " ").strip()
     return " ".join(predicate_words(name.replace(" ", "_"))).strip() or "is linked to"
 
 
@@ -62,3 +66,31 @@ def key(iri: str) -> str:
 def clean(text: str) -> str:
     """Plain text without control characters."""
     return " ".join(_CONTROLS.sub(" ", plain_text(text)).split())
+
+
+@lru_cache(maxsize=65_536)
+def built_in(iri: str) -> str:
+    """The label that a well-known IRI has without the source's help, or ""."""
+    if label := TERMS.get(curie(iri)):
+        return label
+    for pattern, label in PATTERNS:
+        if found := pattern.search(iri):
+            return found.expand(label)
+    for pattern, kind in CODE_LISTS:
+        if found := pattern.search(iri):
+            return iso_name(kind, found[1])
+    return ""
+
+
+@cache
+def iso_name(kind: str, code: str) -> str:
+    """The English name of a "country", "region" or "language", or "" for an unknown code."""
+    import pycountry
+
+    table: Any = getattr(pycountry, _ISO_TABLES[kind])
+    column = "code" if kind == "region" else f"alpha_{len(code)}"
+    entry = table.get(**{column: code}) if column in ("code", "alpha_2", "alpha_3") else None
+    if entry is None:
+        return ""
+    name = entry.common_name if "common_name" in dict(entry) else entry.name
+    return re.sub(r" \(.*\)$", "", name)
