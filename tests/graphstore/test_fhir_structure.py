@@ -165,7 +165,7 @@ def test_a_damaged_record_is_read_or_refused_in_words(at, damage):
     try:
         facts = read(record)
     except InputError as error:
-        assert str(error).startswith("1.json")  # noqa: PT017
+        assert str(error).startswith("1.json")
     else:
         assert all(fact.place.startswith("1.json") for fact in facts)
 
@@ -188,7 +188,8 @@ def test_an_rdf_bundle_with_direct_links_and_a_modifier():
         PREFIXES
         + """:b a f:Bundle ; f:entry ( [ f:resource ( :c ) ] [ f:resource :d ] ) .
         :p a f:Patient ; f:name ( [ f:given ( [ f:v "Ada" ] [ f:v "May" ] ) ] ) .
-        :c a f:Condition ; f:subject :p ; f:code :gout ; f:clinicalStatus [ f:text [ f:v "active" ] ] .
+        :c a f:Condition ; f:subject :p ; f:code :gout ;
+           f:clinicalStatus [ f:text [ f:v "active" ] ] .
         :d a f:_Procedure ; f:subject :p ; f:code :gout ; f:status [ f:v "completed" ] ;
            f:modifierExtension ( [ f:url [ f:v "https://clinic.example/negation" ] ] ) .
         :gout a f:CodeableConcept ; f:text [ f:v "Gout" ] ."""
