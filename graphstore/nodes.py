@@ -53,6 +53,7 @@ def fact_properties(fact: Fact) -> dict[str, Any]:
         "qualifier_values": [value for _, value in fact.qualifiers] or None,
         "datatype": fact.datatype or None,
         "place": fact.place or None,
+        "sources": list(fact.sources) or None,
     }
 
 

@@ -77,6 +77,7 @@ def _run_row(start: Start, signature: str) -> dict[str, Any]:
             }
             for at, fact in enumerate(topic.facts)
         ],
+        "set_aside": [fact_properties(fact) for fact, _ in topic.set_aside],
     }
 
 

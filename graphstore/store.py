@@ -10,6 +10,7 @@ from graphstore import graphs, history, importing, resuming
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import BATCH_ROWS
+from graphstore.history import Difference, Provenance, StoredSnapshot
 from graphstore.importing import Import
 from graphstore.readers import Ledger, read_files
 from graphstore.recording import HistoryWriter
@@ -154,14 +155,14 @@ class Store(HistoryWriter):
     def history(self, run: str) -> list[Step]:
         return history.steps(self._database, run)
 
-    def snapshot(self, snapshot: str) -> "history.StoredSnapshot":
+    def snapshot(self, snapshot: str) -> StoredSnapshot:
         """Here and below, a run's id stands for the snapshot that it chose."""
         return history.snapshot(self._database, snapshot)
 
-    def diff(self, before: str, after: str) -> "history.Difference":
+    def diff(self, before: str, after: str) -> Difference:
         return history.difference(self.snapshot(before), self.snapshot(after))
 
-    def why(self, snapshot: str, sentence: int | None = None) -> "list[history.Provenance]":
+    def why(self, snapshot: str, sentence: int | None = None) -> list[Provenance]:
         """The source facts behind one sentence (counted from 1), or behind each."""
         return history.provenance(self.snapshot(snapshot), sentence)
 

@@ -14,6 +14,9 @@ from simplifier.wording.predicates import read_predicate
 MAX_TOPIC_FACTS = 1_000
 MAX_LABEL_CHARACTERS = 50_000
 
+# The datatype of a fact that stands for many: "503 genes, including A, B and C".
+SUMMARY = "summary"
+
 _JOINT = "\x1f"
 
 Pairs = tuple[tuple[str, str], ...]
@@ -180,7 +183,8 @@ class Topic:
     """The facts that one run simplifies.
 
     `id` is the caller's own and is echoed in the result. `version` and `part` say where the store
-    keeps the facts.
+    keeps the facts. `set_aside` pairs the selected facts that no snapshot holds with the reason. A
+    summary among the `facts` names some of them as its `sources`, and the rest count as omitted.
     """
 
     facts: tuple[Fact, ...]
@@ -188,6 +192,13 @@ class Topic:
     about: str = ""
     version: str = ""
     part: int = 0
+    set_aside: tuple[tuple[Fact, str], ...] = ()
+
+    @property
+    def sources(self) -> dict[str, Fact]:
+        """Every selected source fact, by its id."""
+        held = [fact for fact in self.facts if not fact.sources]
+        return {fact.id: fact for fact in (*held, *(fact for fact, _ in self.set_aside))}
 
     def __post_init__(self) -> None:
         if not self.facts:

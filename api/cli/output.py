@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
@@ -12,6 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from simplifier.records import Result, Scores
+
+_SHOWN_FOR_A_REASON = 20
 
 
 def printable(text: str) -> str:
@@ -63,8 +66,15 @@ def print_result(result: Result, as_json: bool) -> None:
     heading(f"After (reading grade {result.grade})")
     paragraph(result.text)
     heading("Left out")
+    counts = Counter[str]()
     for omission in result.omitted:
-        paragraph(f"{omission.fact}  ({omission.reason})", "- ")
+        counts[omission.reason] += 1
+        if counts[omission.reason] <= _SHOWN_FOR_A_REASON:
+            paragraph(f"{omission.fact}  ({omission.reason})", "- ")
+    for reason, count in counts.items():
+        if (more := count - _SHOWN_FOR_A_REASON) > 0:
+            command = f"plaingraph export {result.run} --format markdown"
+            paragraph(f"{more:,} more  ({reason}). `{command}` lists them all.", "- ")
     if not result.omitted:
         paragraph("Nothing.")
     if result.notes:

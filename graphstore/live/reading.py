@@ -70,7 +70,7 @@ class _Reader:
         columns = {title.lower(): title for title in result.keys()}  # noqa: SIM118
         is_triples = all(role in columns for role in _ROLES)
         for number, record in enumerate(result, start=1):
-            row, place = dict(record.items()), f"Neo4j query row {number}"
+            row, place = dict(zip(record.keys(), record, strict=True)), f"Neo4j query row {number}"
             if is_triples and not _elements(row[columns["predicate"]]):
                 yield from self._triple(row, columns, place)
                 continue

@@ -53,7 +53,7 @@ def find_graphs(value: Any, place: str) -> list[Graph]:
     for name in ("elements", "graph", "data"):
         if graphs := find_graphs(value.get(name), place_of(place, name)):
             return [replace(graph, holder={**_settings(value), **graph.holder}) for graph in graphs]
-    listed = value.get("graphs") if isinstance(value.get("graphs"), list) else []
+    listed = value["graphs"] if isinstance(value.get("graphs"), list) else []
     places = (place_of(place_of(place, "graphs"), at) for at in range(len(listed)))
     return [graph for pair in zip(listed, places, strict=True) for graph in find_graphs(*pair)]
 

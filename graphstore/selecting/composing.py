@@ -10,6 +10,11 @@ from simplifier.facts import MAX_TOPIC_FACTS, Fact
 from simplifier.profiles.profile import Profile
 from simplifier.profiles.rules import Rules
 
+SetAside = tuple[tuple[Fact, str], ...]
+
+_COUNTED = "one of a long list"
+_NO_ROOM = "no room in one text"
+
 
 class Composer:
     def __init__(
@@ -23,15 +28,23 @@ class Composer:
         facts = (edge.fact for edges in links.values() for edge in edges)
         return self._keep_all or any(self._rules.drop_reason(fact) is None for fact in facts)
 
-    def facts(self, main: Entity, links: Links) -> tuple[Fact, ...]:
+    def facts(self, main: Entity, links: Links) -> tuple[tuple[Fact, ...], SetAside]:
+        """The facts to tell, and the others of the neighbourhood with why they are not told."""
         everything = in_order(edge for edges in links.values() for edge in edges)
         if len(everything) <= (MAX_TOPIC_FACTS if self._keep_all else WHOLE):
             facts = self._completed(main, Condensed(everything))
             if len(facts) <= MAX_TOPIC_FACTS:
-                return facts
+                return facts, ()
         in_record = bool(main.record) or len(self._graph.version.records) == 1
         condenser = Condenser(main, links, self._rules, self._protect, in_record)
-        return self._completed(main, condenser.condense())
+        told = condenser.condense()
+        facts = self._completed(main, told)
+        held = {fact.id for fact in facts}
+        return facts, tuple(
+            (edge.fact, _COUNTED if edge in told.counted else _NO_ROOM)
+            for edge in everything
+            if edge.fact.id not in held
+        )
 
     def _completed(self, main: Entity, told: Condensed) -> tuple[Fact, ...]:
         edges = in_order(told.edges + context.conditions(self._graph, main, told.edges))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from graphstore.selecting.groups import Group, disputes, grouped
 from graphstore.selecting.neighbourhood import Links
 from graphstore.selecting.stored import Edge, Entity, in_order
-from graphstore.selecting.summaries import EXAMPLES, remainder, summary
+from graphstore.selecting.summaries import EXAMPLES, summary
 from simplifier.facts import Fact
 from simplifier.profiles.rules import Rules, chosen_by
 
@@ -18,9 +18,7 @@ WHOLE_IF_PROTECTED = 40
 _MOST_FACTS = 800
 # An entity is a crowded hub if it has this many long groups.
 _CROWDED_GROUPS = 12
-_CROWDED_FACTS = 16
-# These reasons fit any predicate, so they alone do not make a hub's facts a matter of safety.
-_WEAK_REASONS = ("a negation", "the sources disagree")
+_CROWDED_FACTS = 10
 
 
 @dataclass(slots=True)
@@ -29,6 +27,7 @@ class Condensed:
 
     edges: list[Edge] = field(default_factory=list)
     summaries: list[tuple[float, Fact]] = field(default_factory=list)
+    counted: set[Edge] = field(default_factory=set)
 
 
 class Condenser:
@@ -41,6 +40,7 @@ class Condenser:
         self._disputes = disputes(links)
         long_groups = sum(len(group.edges) > WHOLE for group in self._groups[main])
         self._crowded = long_groups >= _CROWDED_GROUPS and not in_record
+        self._favoured: set[Group] = set()
         self._vital = self._vital_groups()
 
     def condense(self) -> Condensed:
@@ -86,6 +86,7 @@ class Condenser:
                     stated = group.edges
                 else:
                     told.summaries.append((group.edges[0].position, summary(group, self._disputes)))
+                    told.counted.update(group.edges)
                     stated = self._asked_for(group)
                 told.edges += stated
                 for end in (edge.other(group.owner) for edge in stated):
@@ -95,9 +96,6 @@ class Condenser:
         # One side of a dispute must not be stated as if it stood alone.
         others = [self._disputes[edge] for edge in told.edges if edge in self._disputes]
         told.edges = in_order(told.edges + others)
-        untold = [e for part, edges in self._links.items() if part not in reached for e in edges]
-        if rest := in_order(set(left_out + untold).difference(told.edges)):
-            told.summaries.append((float("inf"), remainder(self._main, rest)))
         return told, not left_out
 
     def _unconnected(self) -> deque[Entity]:
@@ -117,7 +115,8 @@ class Condenser:
         fact = group.edges[0].fact
         minor = self._rules.drop_reason(fact) is not None
         leads = group.outward and self._rules.leads(fact)
-        return group not in self._vital, minor, not leads, fact.negated, -len(group.edges)
+        rank = not leads, fact.negated, not group.outward, group not in self._favoured
+        return group not in self._vital, minor, *rank, -len(group.edges)
 
     def _asked_for(self, group: Group) -> list[Edge]:
         chosen = [e for e in group.edges if any(chosen_by(e.fact, name) for name in self._protect)]
@@ -128,10 +127,11 @@ class Condenser:
         groups = [group for owned in self._groups.values() for group in owned]
         facts = {group: self._sample(group) for group in groups}
         reasons = self._rules.protected([fact for some in facts.values() for fact in some])
+        self._favoured = {g for g in groups if any(fact.id in reasons for fact in facts[g])}
 
         def is_vital(fact: Fact) -> bool:
-            weak = self._crowded and reasons.get(fact.id) in _WEAK_REASONS and not fact.modality
-            return fact.id in reasons and not weak
+            # Most of a crowded hub is denied, disputed or much like a warning. Those only go first.
+            return fact.id in reasons and (not self._crowded or self._rules.is_named_vital(fact))
 
         leading_to: dict[Entity, list[Group]] = {}
         for group in groups:

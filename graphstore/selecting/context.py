@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from wordfreq import zipf_frequency
-
 from graphstore.selecting.stored import Edge, Entity, StoredGraph, in_order
 from simplifier.facts import MAX_TOPIC_FACTS, Fact
 from simplifier.profiles.rules import named
-from simplifier.wording.labels import tidy
+from simplifier.wording.lay_names import commonness, is_lay_name
 from simplifier.wording.predicates import is_limit
 
 
@@ -32,17 +30,11 @@ def lay_names(
     neighbours = {end for e in edges for end in (e.subject, e.object) if end and end != main}
     predicates = [p for p in graph.predicates(neighbours) if named(Fact.of("_", p, "_"), names)]
     best: dict[Entity, Edge] = {}
-    for edge in sorted(graph.outward(neighbours, predicates), key=_ease):
+    for edge in sorted(
+        graph.outward(neighbours, predicates), key=lambda e: commonness(e.fact.object)
+    ):
         fact = edge.fact
         plain = not (fact.negated or fact.modality or fact.qualifiers)
-        if plain and _ease(edge) > _commonness(fact.subject):
+        if plain and is_lay_name(fact.object, fact.subject):
             best[edge.subject] = edge
     return in_order(best.values())
-
-
-def _ease(edge: Edge) -> float:
-    return _commonness(edge.fact.object)
-
-
-def _commonness(label: str) -> float:
-    return min((zipf_frequency(word, "en") for word in tidy(label).split()), default=0)

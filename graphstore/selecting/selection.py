@@ -1,6 +1,7 @@
 """Decides how many texts a graph gives, and selects the topic of each when it is needed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
 from os import PathLike
 
@@ -62,7 +63,8 @@ class Selection:
             else:
                 links = neighbourhood.around(self._graph, main)
             if not self.is_per_entity or main.record or composer.has_news(links):
-                yield self._topic(composer.facts(main, links), main.part, main.id)
+                facts, set_aside = composer.facts(main, links)
+                yield replace(self._topic(facts, main.part, main.id), set_aside=set_aside)
 
     def whole(self) -> Iterator[Topic]:
         """Every fact as it is stored: one topic, or one for each part of a batch."""

@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Collection, Container, Sequence
+from dataclasses import replace
 
 from graphstore.selecting.groups import Group, is_conditional, spelled
-from graphstore.selecting.stored import Edge, Entity
-from simplifier.facts import Fact, digest
+from graphstore.selecting.stored import Edge
+from simplifier.facts import SUMMARY, Fact, digest
 from simplifier.wording.grammar import PREPOSITIONS, inflect, is_plural
 from simplifier.wording.labels import join, tidy
 from simplifier.wording.predicates import is_limit
 
-SUMMARY = "summary"
 EXAMPLES = 3
 
 _LONGEST_EXAMPLE = 80
@@ -19,11 +19,16 @@ _SCORE = re.compile(r"\b(count|instances|score|weight|confidence|probability|sup
 
 
 def summary(group: Group, disputed: Container[Edge]) -> Fact:
-    """Such as (Aspirin, interacts with, "503 genes, including A, B and C")."""
+    """Such as (Aspirin, interacts with, "503 genes, including A, B and C").
+
+    Its sources are the facts that it names, or all that it counts if it can name none.
+    """
     first, owner = group.edges[0].fact, group.owner
     names = {_far_end(group, edge)[0] for edge in group.edges}
     doubted = {_far_end(group, edge)[0] for edge in group.edges if edge in disputed}
-    examples = _examples(group, doubted)
+    # An example that a source denies is the last resort. The qualifier then covers it.
+    named = _examples(group, doubted) or _examples(group, ())
+    examples = list(named)
     if len(examples) == len(names):
         many = join(examples)
     else:
@@ -32,10 +37,11 @@ def summary(group: Group, disputed: Container[Edge]) -> Fact:
         many += f", including {join(examples)}" if examples else ""
     qualifiers = _shared_qualifiers(group)
     if doubted:
-        qualifiers["disputed"] = f"{len(doubted):,} of {len(names):,}"
+        share = "all" if doubted == names else f"{len(doubted):,}"
+        qualifiers["the sources disagree on"] = f"{share} of these"
     near, far = (owner.label, owner.id), (many, f"{SUMMARY}:{digest(sorted(names), many)}")
     (subject, subject_id), (value, value_id) = (near, far) if group.outward else (far, near)
-    return Fact.of(
+    fact = Fact.of(
         subject,
         first.predicate,
         value,
@@ -47,19 +53,7 @@ def summary(group: Group, disputed: Container[Edge]) -> Fact:
         datatype=SUMMARY,
         place=_place(group.edges),
     )
-
-
-def remainder(main: Entity, edges: Sequence[Edge]) -> Fact:
-    """Owns up to the facts that a text has no room even to summarise."""
-    facts = "other fact that is" if len(edges) == 1 else "other facts that are"
-    return Fact.of(
-        main.label,
-        "has",
-        f"{len(edges):,} {facts} not listed here",
-        subject_id=main.id,
-        datatype=SUMMARY,
-        place=_place(edges),
-    )
+    return replace(fact, sources=tuple(edge.fact.id for edge in named.values() or group.edges))
 
 
 def _place(edges: Sequence[Edge]) -> str:
@@ -72,7 +66,7 @@ def _far_end(group: Group, edge: Edge) -> tuple[str, str]:
     return (fact.object_id, fact.object) if group.outward else (fact.subject_id, fact.subject)
 
 
-def _examples(group: Group, doubted: Collection[str]) -> list[str]:
+def _examples(group: Group, doubted: Collection[str]) -> dict[str, Edge]:
     """The best attested come first, then the best connected."""
 
     def merit(edge: Edge) -> tuple[object, ...]:
@@ -80,14 +74,14 @@ def _examples(group: Group, doubted: Collection[str]) -> list[str]:
         name, label = _far_end(group, edge)
         return -_score(edge.fact), -(end.incoming + end.outgoing if end else 0), label, name
 
-    labels: dict[str, str] = {}
+    labels: dict[str, tuple[str, Edge]] = {}
     for edge in sorted(group.edges, key=merit):
         name, label = _far_end(group, edge)
         if name not in doubted and name != group.owner.id and len(label) <= _LONGEST_EXAMPLE:
-            labels.setdefault(tidy(label).casefold(), tidy(label))
+            labels.setdefault(tidy(label).casefold(), (tidy(label), edge))
         if len(labels) == EXAMPLES:
             break
-    return list(labels.values())
+    return dict(labels.values())
 
 
 def _score(fact: Fact) -> float:

@@ -96,10 +96,10 @@ class GuardedNarration:
         ]
         written = iter(narrate([shield.graph for shield in shields if shield.graph]))
         candidates = []
-        for (claims, _), shield in zip(contents, shields, strict=True):
+        for (claims, closed), shield in zip(contents, shields, strict=True):
             restored = filter(None, map(shield.restore, next(written) if shield.graph else []))
             tidied = (as_sentence(re.sub(r"\s+([,.])(?= |$)", r"\1", text)) for text in restored)
-            candidates.append([text for text in tidied if self._is_readable(text, claims)])
+            candidates.append([text for text in tidied if self._is_readable(text, claims, closed)])
         passed = [""] * len(contents)
         for rank in range(max(map(len, candidates), default=0)):
             open_ = [n for n, texts in enumerate(candidates) if rank < len(texts) and not passed[n]]
@@ -114,9 +114,9 @@ class GuardedNarration:
                 passed[n] = "" if problems else candidates[n][rank]
         return passed
 
-    def _is_readable(self, text: str, claims: Sequence[Fact]) -> bool:
+    def _is_readable(self, text: str, claims: Sequence[Fact], closed: bool) -> bool:
         """No slip, and no sentence too long or too hard that splitting the group would mend."""
-        if has_slip(text, claims):
+        if has_slip(text, claims, closed):
             return False
         profile = self._rules.profile
         for start, end in sentence_spans(text) if len(claims) > 1 else []:

@@ -1,19 +1,18 @@
 """Orders the facts of a snapshot, and groups them into sentences."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from simplifier.checking.stance_rules import fact_stances
-from simplifier.facts import Fact
+from simplifier.facts import SUMMARY, Fact
 from simplifier.narration.relations import conditions, disagreements, subject_depths
 from simplifier.profiles.rules import Rules
-from simplifier.wording.labels import as_sentence, tidy, truth
+from simplifier.wording.labels import as_sentence, is_passage, tidy, truth
 from simplifier.wording.predicates import is_limit, predicate_words
 from simplifier.wording.sentences import word_count
-from simplifier.wording.templates import clause, own_phrasing, template
-
-# The datatype of a fact that stands for many: "503 genes, including A, B and C".
-SUMMARY = "summary"
+from simplifier.wording.templates import clause, joint_template, own_phrasing, template
 
 _GROUP_FACTS = 3
 # The model drops items from longer lists, and words from longer labels.
@@ -21,6 +20,8 @@ _MODEL_LIST = 3
 _MODEL_LABEL_WORDS = 14
 # In a topic of more facts, the model spends no time on those that are about to be dropped.
 _MANY = 20
+# "A and B cause C" can be read as "together". A longer list is not read so.
+_FEWEST_JOINED, _MOST_JOINED = 3, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +34,26 @@ class Group:
 
 
 def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Rules) -> list[Group]:
-    """The main subject comes first. For each subject, what it is, then what is vital."""
+    """The main subject comes first. For each: what it is, what is vital, and quotes last."""
     order = {name: at for at, name in enumerate(subject_depths(facts, about))}
-    ordered = sorted(
-        facts, key=lambda f: (order[f.subject_id], not rules.leads(f), f.id not in protected)
-    )
+
+    def place(fact: Fact) -> tuple[object, ...]:
+        if rules.leads(fact):
+            return order[fact.subject_id], 0, fact.id not in protected
+        return (
+            order[fact.subject_id],
+            1 + is_passage(fact.claims[0].object),
+            fact.id not in protected,
+        )
+
+    ordered = sorted(facts, key=place)
     disputes = {
         f.id: group for group in disagreements(facts, rules.is_single_valued) for f in group
     }
     limits = conditions([fact for fact in facts if fact.id not in disputes])
     told = {limit.id for found in limits.values() for limit in found}
     phrasing, groups = rules.profile.phrasing, list[Group]()
+    joined = _joined(ordered, {*told, *disputes, *limits}, rules)
     for fact in ordered:
         if fact.id in told:
             continue
@@ -57,6 +67,9 @@ def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Ru
             extra = tuple((" ".join(predicate_words(f.predicate)), f.object) for f in found)
             text = template(replace(fact, qualifiers=extra + fact.qualifiers), phrasing)
             groups.append(Group((fact, *found), text))
+        elif alike := joined.get(fact.id):
+            told.update(each.id for each in alike)
+            groups.append(Group(alike, joint_template(alike, phrasing)))
         elif _needs_template(fact, rules) or (len(facts) > _MANY and rules.drop_reason(fact)):
             groups.append(Group((fact,), template(fact, phrasing)))
         elif groups and fact.id not in protected and _fits(groups[-1], fact, rules):
@@ -66,11 +79,39 @@ def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Ru
     return groups
 
 
+def _joined(facts: Sequence[Fact], taken: set[str], rules: Rules) -> dict[str, tuple[Fact, ...]]:
+    """By the first one's id, facts that say the same of several subjects, and no more of them."""
+    counts = Counter(fact.subject_id for fact in facts)
+    alike: dict[object, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        pattern = own_phrasing(fact, rules.profile.phrasing) or ""
+        if not (
+            fact.id in taken
+            or counts[fact.subject_id] > 1
+            or fact.parts
+            or fact.datatype == SUMMARY
+            or truth(fact.object) is not None
+            or is_limit(fact.predicate)
+            or rules.is_kind(fact)
+            or re.search(r"{subject} \w+s\b", pattern)  # Its verb would not agree.
+        ):
+            alike[fact.object_id, fact.content[1:]].append(fact)
+    lists = [
+        tuple(same[at : at + _MOST_JOINED])
+        for same in alike.values()
+        for at in range(0, len(same), _MOST_JOINED)
+    ]
+    return {
+        each[0].id: each for each in lists if len({tidy(f.subject) for f in each}) >= _FEWEST_JOINED
+    }
+
+
 def _needs_template(fact: Fact, rules: Rules) -> bool:
     labels = [fact.subject, *(claim.object for claim in fact.claims)]
     return bool(
         fact.qualifiers
         or fact.datatype == SUMMARY
+        or is_passage(fact.claims[0].object)
         or is_limit(fact.claims[0].predicate)
         or len(fact.claims) > _MODEL_LIST
         or any(word_count(tidy(label)) > _MODEL_LABEL_WORDS for label in labels)

@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from anyascii import anyascii
+
 from simplifier.checking.mentions import fact_texts, read_label
 from simplifier.checking.words import words
 from simplifier.facts import Fact
+from simplifier.wording.grammar import PREPOSITIONS
 from simplifier.wording.labels import tidy, truth
 from simplifier.wording.predicates import read_predicate
 from simplifier.wording.relations import ROLES
@@ -22,13 +25,46 @@ _HABITS = [
     # Two sentences with no full stop between them.
     re.compile(r"[a-z] (?:It|Its|They) "),
 ]
+_TAKES_NO_ARTICLE = re.compile(r"(?:cancer|itis|osis|emia|diabetes|asthma|syndrome \w)$", re.I)
 
 
-def has_slip(text: str, claims: Sequence[Fact]) -> bool:
+def has_slip(text: str, claims: Sequence[Fact], closed: bool = False) -> bool:
+    """If `closed`, the text must keep to the facts' own words."""
     source = " | ".join(part for claim in claims for part in fact_texts(claim))
     if any(habit.search(text) and not habit.search(source) for habit in _HABITS):
         return True
-    return _echoes_a_value(text, source, claims) or any(_recasts(text, c) for c in claims)
+    return (
+        _echoes_a_value(text, source, claims)
+        or _breaks_a_label(text, claims, closed)
+        or any(_recasts(text, claim) for claim in claims)
+    )
+
+
+def _tokens(text: str) -> str:
+    found = re.findall(r"[^\W\d_]+|\d+", anyascii(text).lower().replace("&", " and "))
+    return " " + " ".join(word for word in found if word not in ("a", "an", "the")) + " "
+
+
+def _breaks_a_label(text: str, claims: Sequence[Fact], closed: bool) -> bool:
+    """Whether a label lacks a stretch of the text to itself.
+
+    Where labels share words, one can pass for both: "The Bremen Act has jurisdiction."
+    """
+    ends = [label for c in claims for label in (c.subject, c.object) if truth(label) is None]
+    labels = {_tokens(read.text): read for read in map(read_label, ends) if read.words}
+    uses = Counter(word for tokens in labels for word in set(tokens.split()) - PREPOSITIONS)
+    rest = _tokens(text)
+    for tokens, label in sorted(labels.items(), key=lambda item: -len(item[0])):
+        if not (closed or label.is_name or any(uses[word] > 1 for word in tokens.split())):
+            continue
+        # A name may lose an aside, such as "(singer)" or ", Alabama", but no figure.
+        short = re.sub(r" \(\D*\)$" if closed else r" \(\D*\)$|, \D*$", "", label.text)
+        forms = [form for form in (tokens, _tokens(short)) if form.strip() and form in rest]
+        if tokens.strip() and not forms:
+            return True
+        for form in forms[:1]:
+            rest = re.sub(f"{form[:-1]}(?= )", " |", rest, count=int(form != tokens))
+    return False
 
 
 def _recasts(text: str, claim: Fact) -> bool:
@@ -38,8 +74,17 @@ def _recasts(text: str, claim: Fact) -> bool:
     """
     subject, noun = re.escape(tidy(claim.subject)), re.escape(read_predicate(claim.predicate).key)
     if not has_verb(claim) and truth(claim.object) is None:
-        pattern = rf"\b{subject} (?:is|are|was) (?:an?|the) {noun} (?:called|of|named)\b"
-        if re.search(pattern, text, re.I):
+        value = re.escape(tidy(claim.object))
+        patterns = (
+            rf"\b{subject},? (?:is|are|was) (?:an?|the) {noun} (?:called|of|named|that)\b",
+            rf"\b{subject} (?:is|are|was) an? {value} {noun}\b",
+            # The second verb has lost its subject: "The code of X is 7 and was approved".
+            rf"^the {noun} (?:of|for) (?:the )?{subject} is .+ and (?:is|was|has|had)\b",
+        )
+        if any(re.search(pattern, text, re.I) for pattern in patterns):
+            return True
+    for label in (tidy(claim.subject), tidy(claim.object)):
+        if _TAKES_NO_ARTICLE.search(label) and re.search(rf"\bthe {re.escape(label)}", text, re.I):
             return True
     parties = ROLES & {tidy(label).lower() for label in (claim.subject, claim.object)}
     is_kind = " is a " in template(claim) or " is an " in template(claim)

@@ -15,6 +15,8 @@ from simplifier.wording.labels import tidy, truth
 from simplifier.wording.predicates import is_limit, predicate_words
 
 LIMIT = "a condition or an exception"
+_NEGATION = "a negation"
+_KINDS = ("^is a$", "^isa$", "^type$")
 
 # A predicate is protected when its nearest example is a protected one and is at least this near.
 # A needless fact costs a few words and a dropped warning far more, so a close call protects.
@@ -80,10 +82,25 @@ class Rules:
         for reason, names in self.profile.drop_first.items():
             if named(fact, names):
                 return reason
-        return "an identifier" if _OPAQUE.fullmatch(tidy(fact.object)) else None
+        if _OPAQUE.fullmatch(tidy(fact.object)):
+            return "an identifier"
+        kind = tidy(fact.object).lower()
+        if self.is_kind(fact) and kind == tidy(fact.subject).lower().split()[0]:
+            return "the name says it"
+        return None
+
+    def is_named_vital(self, fact: Fact) -> bool:
+        """Whether the user or the profile names this fact, rather than its denial or its like."""
+        if any(chosen_by(fact, wanted) for wanted in self._wanted):
+            return True
+        reason = self._by_name(fact)
+        return reason is not None and (reason != _NEGATION or bool(fact.modality))
 
     def leads(self, fact: Fact) -> bool:
         return not fact.negated and named(fact, self.profile.lead)
+
+    def is_kind(self, fact: Fact) -> bool:
+        return not fact.negated and named(fact, _KINDS)
 
     def is_single_valued(self, fact: Fact) -> bool:
         return named(fact, self.profile.single_valued)
@@ -98,11 +115,12 @@ class Rules:
         label = read_label(fact.object)
         denies = bool(fact.negated or fact_stances(fact) & NEGATIVE)
         if profile.own_words_only:
-            denies = denies or bool(stances(label.text) & NEGATIVE)
+            in_label = bool(stances(label.text) & NEGATIVE) and self.drop_reason(fact) is None
+            denies = denies or in_label
         elif truth(fact.object) is not None:
             denies = False  # An everyday "familyFriendly: no" matters no more than a "yes" would.
         if profile.protect_negations and denies:
-            return "a negation"
+            return _NEGATION
         if fact.modality in profile.protect_modalities:
             return f'it says "{fact.modality}"'
         if self._is_ordinary(fact):

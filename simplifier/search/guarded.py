@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
-from simplifier.facts import Fact
-from simplifier.narration.plan import SUMMARY
+from simplifier.facts import SUMMARY, Fact
 from simplifier.narration.relations import conditions, disagreements, is_continuation
 from simplifier.operations import Delete, Merge, MergeKind, Operation, Snapshot, can_merge
 from simplifier.profiles.rules import Rules, named
@@ -13,7 +12,7 @@ from simplifier.scoring.readability import reading_grade
 from simplifier.search.plain_words import PlainWords
 from simplifier.search.shortening import least_important
 from simplifier.search.state import Proposal, Run, State
-from simplifier.wording.labels import tidy, truth
+from simplifier.wording.labels import is_passage, tidy, truth
 from simplifier.wording.sentences import word_count
 
 _LONGEST_LIST = 10
@@ -60,7 +59,9 @@ class GuardedProposer:
             yield Proposal(deletion.name, deletion, required=True)
 
     def _clutter(self, snapshot: Snapshot) -> Delete | None:
-        free = [fact for fact in snapshot.facts if fact.id not in snapshot.protected]
+        # A lay synonym is no clutter: it is about to explain its term.
+        needed = snapshot.protected | {f.id for f in self._plain_words.lay_names(snapshot).values()}
+        free = [fact for fact in snapshot.facts if fact.id not in needed]
         reasons = tuple((fact.id, why) for fact in free if (why := self._rules.drop_reason(fact)))
         if not reasons or len(reasons) == len(snapshot.facts):
             return None
@@ -81,6 +82,7 @@ class GuardedProposer:
                 or fact.datatype == SUMMARY
                 or is_continuation(fact)
                 or truth(fact.object) is not None
+                or is_passage(fact.object)
             ):
                 shared = fact.predicate if kind == "list" else fact.object_id
                 stance = fact.negated, fact.modality, fact.qualifiers, fact.id in snapshot.protected
@@ -140,12 +142,12 @@ class GuardedProposer:
             "The sources disagree: " + "; ".join(map(str, group))
             for group in disagreements(run.topic.facts, self._rules.is_single_valued)
         ]
-        if any(fact.datatype == SUMMARY for fact in run.topic.facts):
-            notes.append("Long lists are counted, and only some of their members are named.")
+        if run.topic.set_aside:
+            notes.append("There is too much for one text. It counts long lists, and names a few.")
         for fact in state.snapshot.facts:
             for claim in fact.claims:
                 first, *rest = (run.sources[name] for name in claim.source_ids)
-                if first.object_id != claim.object_id and rest:
+                if first.object_id != claim.object_id and rest and claim.datatype != SUMMARY:
                     notes.append(
                         f'The text skips "{tidy(first.object)}" in the chain: {first}; {rest[0]}'
                     )

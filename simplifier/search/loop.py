@@ -66,7 +66,7 @@ class Search:
 
     def _begin(self, topics: Sequence[Topic], protected: Sequence[Mapping[str, str]]) -> list[Run]:
         jobs = [
-            Job(Snapshot(topic.facts, frozenset(ids)), {f.id: f for f in topic.facts}, topic.about)
+            Job(Snapshot(topic.facts, frozenset(ids)), topic.sources, topic.about)
             for topic, ids in zip(topics, protected, strict=True)
         ]
         told = self._method.narrate(jobs)
@@ -127,6 +127,7 @@ class Search:
         state = run.best if self._settings.search == "zero-best" else run.current
         stated = {fact.id for sentence in state.sentences for fact in sentence.facts}
         text, original = text_of(state.sentences), text_of(run.first.sentences)
+        reasons = {fact.id: reason for fact, reason in run.topic.set_aside} | dict(state.reasons)
         return Result(
             run=run.id,
             id=run.topic.id,
@@ -135,8 +136,8 @@ class Search:
             original_text=original,
             sentences=state.sentences,
             omitted=tuple(
-                Omission(fact, state.reasons.get(fact.id, "the narration does not mention it"))
-                for fact in run.topic.facts
+                Omission(fact, reasons.get(fact.id, "the narration does not mention it"))
+                for fact in run.sources.values()
                 if fact.id not in stated
             ),
             scores=state.scores,

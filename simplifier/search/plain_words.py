@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wordfreq import zipf_frequency
-
 from simplifier.checking.mentions import read_label
 from simplifier.facts import Fact, Pairs, digest
 from simplifier.models.entailment import Entailment
@@ -15,12 +13,18 @@ from simplifier.profiles.profile import Profile
 from simplifier.profiles.rules import named
 from simplifier.wording import relations
 from simplifier.wording.glossary import Entry, Glossary, Use, built_in, read_entries
-from simplifier.wording.grammar import has_form, indefinite_article, inflect, lemmas
+from simplifier.wording.grammar import has_form, indefinite_article, inflect, lemmas, verb_lemma
 from simplifier.wording.labels import tidy
+from simplifier.wording.lay_names import commonness, is_lay_name
 from simplifier.wording.predicates import predicate_words, read_predicate
 from simplifier.wording.templates import template
 
 _TAGS = {"noun": ("NN",), "verb": ("VB",), "adj": ("JJ", "NN", "VBN"), "adv": ("RB",)}
+_NOUN_PHRASE = re.compile(
+    r"(?!an? |the |.*(?:,| or | and | its?\b))(?P<before>(?:(?!to |over )[\w-]+ ){0,2}?)"
+    r"(?P<head>[a-z]+)"
+    r"(?: that (?P<verb>\w{3,}s)|(?= (?:of|in|on|about|for|from|inside|with) |$))(?P<rest>.*)"
+)
 _DEFINING = re.compile(r"^(means|definition|defined as|is defined as|has definition)$")
 
 
@@ -101,7 +105,7 @@ class PlainWords:
 
     def explanations(self, snapshot: Snapshot) -> Replace | None:
         """The graph's own lay synonyms come first, then the user's glossary, then ours."""
-        synonyms = self._lay_synonyms(snapshot)
+        synonyms = self.lay_names(snapshot)
         spent = {fact.id for fact in synonyms.values()}
         defined = self._fixed_terms(snapshot.facts)
         edits = []
@@ -123,15 +127,15 @@ class PlainWords:
         terms = dict.fromkeys(f'"{term}"' for edit in edits for term, _ in edit.explanations)
         return Replace(f"explained {', '.join(terms)}", tuple(edits)) if edits else None
 
-    def _lay_synonyms(self, snapshot: Snapshot) -> dict[str, Fact]:
+    def lay_names(self, snapshot: Snapshot) -> dict[str, Fact]:
         """For each entity that other facts mention, the fact that gives its commonest name."""
         offers = [f for f in snapshot.facts if named(f, self._profile.lay_synonyms)]
         others = [f for f in snapshot.facts if f not in offers]
         mentioned = {name for fact in others for name in (fact.subject_id, fact.object_id)}
         best: dict[str, Fact] = {}
-        for fact in sorted(offers, key=lambda fact: _commonness(fact.object)):
+        for fact in sorted(offers, key=lambda fact: commonness(fact.object)):
             plain = not (fact.negated or fact.modality or fact.qualifiers)
-            easier = _commonness(fact.object) > _commonness(fact.subject)
+            easier = is_lay_name(fact.object, fact.subject)
             if (
                 plain
                 and easier
@@ -155,6 +159,10 @@ class PlainWords:
     def _is_term(self, label: str, use: Use) -> bool:
         """A word inside a name, such as "Lien" in "Lien Road", is no term."""
         found = label[use.start : use.end]
+        # In running words, "consideration" is as likely to have its everyday sense.
+        is_running = len(label.split()) > len(found.split()) + 2 or "into " in label
+        if is_running and not use.entries[0].any_field:
+            return False
         if found.islower() or found == use.entries[0].term:
             return True
         if self._profile.field == "general" or not read_label(label).is_name:
@@ -169,16 +177,33 @@ def _explanation(use: Use, found: str, sentence: str) -> str:
     if len(use.entries) > 1:
         tag = word_tags([sentence])[0].get(found.lower().split()[-1], "")
         entry = next((e for e in use.entries if tag.startswith(_TAGS.get(e.pos, ()))), entry)
-    first, *rest = entry.plain.split()
-    if entry.pos != "verb" or found.lower() == entry.term or not has_form(first, "VB"):
+    if found.lower() == entry.term.lower() or entry.own:
+        return entry.plain
+    if entry.pos != "verb":
+        return _plural(entry.plain) if entry.pos == "noun" else entry.plain
+    if not has_form(entry.plain.split()[0], "VB"):
         return entry.plain
     ending = found.lower().split()[0]
     form = "VBZ" if ending.endswith("s") else "VBG" if ending.endswith("ing") else "VBN"
-    return " ".join([inflect(first, form), *rest])
+    # Only a verb that opens the phrase, or is the choice beside that one, takes the ending.
+    return re.sub(
+        r"^\w+(?: or \w+)?|(?<=, or )\w+",
+        lambda verbs: " or ".join(
+            inflect(verb, form) if has_form(verb, "VB") else verb for verb in verbs[0].split(" or ")
+        ),
+        entry.plain,
+    )
 
 
-def _commonness(label: str) -> float:
-    return min(zipf_frequency(word, "en") for word in tidy(label).split())
+def _plural(plain: str) -> str:
+    """ "proteins that carry signals". A phrase of any other shape stays as it is."""
+    shape = _NOUN_PHRASE.fullmatch(plain)
+    if not shape or lemmas(shape["head"]).get("NOUN") != shape["head"]:
+        return plain
+    if shape["verb"] and not has_form(shape["verb"], "VBZ"):
+        return plain
+    verb = f" that {verb_lemma(shape['verb'])}" if shape["verb"] else ""
+    return f"{shape['before']}{inflect(shape['head'], 'NNS')}{verb}{shape['rest']}"
 
 
 def _inflected(entry: Entry, found: str, after: str, tags: dict[str, str]) -> str | None:

@@ -13,11 +13,15 @@ _HEAD = re.compile(
     r"|(?:pain|disorder|syndrome|fever|ulcer|tumou?r|cancer|cyst|defect|agent|drug|receptor|cell"
     r"|protein|vaccine|acid|test|loss|shock|stroke|arrest|block|wound|cough|tremor|death|sign)s?"
     r"|injur(?:y|ies)|antibod(?:y|ies)|diabetes|mellitus|insipidus|asthma|angina|pectoris|apnea"
-    r"|dyspnea|vertigo|stress|erythematosus|poisoning|bleeding)",
+    r"|dyspnea|vertigo|stress|erythematosus|poisoning|bleeding|vomiting|aging"
+    r"|jaundice|purpura|palsy|syncope|aneurysm|trauma|reflex|output|symptoms?|abdomen|bladder"
+    r"|kidney|liver|lung|heart|\w+thelium|\w+globin|infants?|child|children|adolescents?|mice)",
     re.I,
 )
 _ADJECTIVE = (
-    r"(?:(?:[\w]+-)*(?:\w{3,}(?:ic|ous|ive|ary|ory|oid|[lb]ar|[^\Wgpe]al|[gn]eal|ile|[ae]nt)"
+    r"(?:(?:[\w]+-)*(?:\w{3,}(?:ic|ous|ive|ary|ory|oid|[lb]ar|[^\Wgpe]al|[gn]eal|ile|[ae]nt"
+    r"|able|iac|grade|motor|[ai][tz]ed)|morbid|premature|newborn|preschool|female|male|linked"
+    r"|referred|dissecting|avian|open-angle|closed-angle|(?:high|low)-frequency"
     r"|induced|related|acquired|generali[sz]ed|locali[sz]ed|mixed|acute|subacute|mild|moderate"
     r"|severe|benign|simple|complex|major|minor|high|low|small|large|multiple|diffuse|open|closed"
     r"|adult|oral|renal|viral|focal|fetal|toxic|human|autoimmune|unstable|stable|sudden|deep))"

@@ -25,6 +25,16 @@ def truth(label: str) -> bool | None:
     return _BOOLEANS.get(tidy(label).lower())
 
 
+def is_passage(label: str) -> bool:
+    """Whether a value is somebody's sentence, such as a definition or a clause."""
+    text = tidy(label)
+    count = len(text.split())
+    if label.startswith('"') and count > 5:
+        return True
+    is_long = count >= 14 or (count > 5 and re.search(r"[a-z]{3}[.!?]$", text) is not None)
+    return is_long and not text[0].islower() and not text[0].isdigit()
+
+
 def join(items: Sequence[str], conjunction: str = "and") -> str:
     """An English list, with semicolons where an item has a comma or an "and" of its own."""
     if len(items) == 1:
@@ -37,6 +47,6 @@ def join(items: Sequence[str], conjunction: str = "and") -> str:
 def as_sentence(text: str) -> str:
     """Add the capital and the full stop, leaving words such as "eGFR" and "p53" as they are."""
     first = text.split(" ", 1)[0]
-    if re.fullmatch(r"[a-zà-ÿ'-]+,?", first):
+    if re.fullmatch(r"[a-zà-ÿ'-]+[,:]?", first):
         text = text[0].upper() + text[1:]
     return text if re.search(r"[.!?][\"”]?$", text) else f"{text}."

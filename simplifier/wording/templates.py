@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from simplifier.facts import Fact
+from simplifier.facts import SUMMARY, Fact
 from simplifier.wording import relations
 from simplifier.wording.grammar import (
     PREPOSITIONS,
@@ -13,12 +13,13 @@ from simplifier.wording.grammar import (
     is_plural,
     lemmas,
 )
-from simplifier.wording.labels import as_sentence, join, tidy, truth
+from simplifier.wording.labels import as_sentence, is_passage, join, tidy, truth
 from simplifier.wording.predicates import Reading, opens_condition, predicate_words, read_predicate
 from simplifier.wording.verb_phrases import VerbPhrase, verb_phrase
 
 _LIMIT_NAMES = ("condition", "exception")
 _SHORT_VALUE_WORDS = 6
+_BRACKET_WORDS = 20
 _AFTER_SUBJECT = ("for", "per", "in", "during", "with", "after", "before")
 
 
@@ -32,7 +33,7 @@ def clause(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
     claims = fact.claims
     if len({claim.predicate for claim in claims}) == 1:
         return _clause(claims, phrasing or {}) + _qualifiers(fact)
-    subject, value = noun_phrase(fact.subject), noun_phrase(claims[0].object)
+    subject, value = noun_phrase(fact.subject), _value(claims[0])
     clauses = [_clause([claim], phrasing or {}) for claim in claims]
     if not fact.negated and all(
         c.startswith(f"{subject} ") and c.endswith(f" {value}") for c in clauses
@@ -43,7 +44,7 @@ def clause(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
 
 
 def noun_phrase(label: str) -> str:
-    """The label, with "the" before a role such as "Tenant", and quotes around quoted speech."""
+    """The label, with "the" before a role such as "Tenant"."""
     text = tidy(label)
     if text.lower() in relations.ROLES:
         return f"the {text.lower()}"
@@ -51,7 +52,20 @@ def noun_phrase(label: str) -> str:
         return f"the {text}"
     if re.fullmatch(r"The [a-z][a-z ]*", text):
         return f"t{text[1:]}"
-    return f'"{text}"' if label.startswith('"') and len(text.split()) > 5 else text
+    return text
+
+
+def _value(fact: Fact) -> str:
+    """The object. A passage stands in quotes, so that its words are not taken for ours."""
+    if fact.datatype == SUMMARY or not is_passage(fact.object):
+        return noun_phrase(fact.object)
+    text = tidy(fact.object)
+    return f"“{text}”" if '"' in text else f'"{text}"'
+
+
+def joint_template(facts: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
+    """One sentence for facts that differ only in their subject."""
+    return as_sentence(_clause(facts, phrasing) + _qualifiers(facts[0]))
 
 
 def has_verb(fact: Fact) -> bool:
@@ -70,8 +84,9 @@ def own_phrasing(fact: Fact, phrasing: Mapping[str, str]) -> str | None:
 
 def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
     fact = claims[0]
-    subject = noun_phrase(fact.subject) + "," * (", including " in fact.subject)
-    values = [noun_phrase(claim.object) for claim in claims]
+    subjects = list(dict.fromkeys(noun_phrase(claim.subject) for claim in claims))
+    subject = join(subjects) + "," * (", including " in fact.subject)
+    values = [_value(claim) for claim in (claims if len(subjects) == 1 else claims[:1])]
     if pattern := own_phrasing(fact, phrasing):
         return _fill(pattern, subject, join(values))
     reading = read_predicate(fact.predicate)
@@ -103,8 +118,10 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
         phrase = VerbPhrase(words[0], words[1:])
     if phrase is None:
         return _property(subject, words, value, len(values) > 1, modal, negation)
-    plural = is_plural(subject)
-    if phrase.verb == "be" and phrase.rest in (("a",), ("an",)):
+    plural = len(subjects) > 1 or is_plural(subject)
+    if phrase.verb == "be" and phrase.rest in (("a",), ("an",)) and fact.datatype == SUMMARY:
+        phrase = VerbPhrase("be", ("classed", "under"), phrase.past)
+    elif phrase.verb == "be" and phrase.rest in (("a",), ("an",)):
         phrase = VerbPhrase("be", (), phrase.past)
         kinds = [item if plural else _one(item) for item in values]
         value = join(kinds, "or" if negation else "and")
@@ -199,7 +216,7 @@ def _yes_or_no(subject: str, words: tuple[str, ...], modal: str, negation: str) 
 
 
 def _qualifiers(fact: Fact) -> str:
-    """Conditions continue the sentence; anything else follows in brackets, by its name."""
+    """Conditions continue the sentence; anything else follows by its name, in brackets if short."""
     clauses, notes = [], []
     for raw_name, raw_value in fact.qualifiers:
         name, value = " ".join(predicate_words(raw_name)), tidy(raw_value)
@@ -208,5 +225,7 @@ def _qualifiers(fact: Fact) -> str:
         elif name in _LIMIT_NAMES and opens_condition(value.lower()):
             clauses.append(f", {value}")
         else:
-            notes.append(f"{name}: {value}")
+            notes.append(f"{name}{':' * (name.split()[-1] != 'on')} {value}")
+    if len(notes) > 1 and sum(len(note.split()) for note in notes) > _BRACKET_WORDS:
+        return "".join(clauses) + ". " + " ".join(map(as_sentence, notes))
     return "".join(clauses) + (f" ({'; '.join(notes)})" if notes else "")

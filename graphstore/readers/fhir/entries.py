@@ -1,5 +1,6 @@
 """A resource about a patient, and the statements that are made from it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,7 +30,7 @@ class Statement:
     object_id: str = ""
     datatype: str = ""
     moment: str = ""
-    series: tuple[object, ...] = ()
+    series: tuple[Hashable, ...] = ()
     supersedes: bool = False
     earlier: str = ""
     counted: str = ""

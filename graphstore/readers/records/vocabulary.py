@@ -36,7 +36,7 @@ def key_words(key: str) -> str:
     words = " ".join(predicate_words(text))
     words = re.sub(r"^count (?!of )(.*)", r"\1 count", words)
     words = _DATA["abbreviations"].get(words.lower(), words)
-    known = any(words.lower() in listed for listed in (*WORDS.values(), FLAGS))
+    known = words.lower() in FLAGS or any(words.lower() in listed for listed in WORDS.values())
     return str(words.lower() if known else words)
 
 
