@@ -81,7 +81,8 @@ def _result(store: Store, name: str) -> Result:
     stored = store.snapshot(name)
     stated = {fact.id for sentence in stored.sentences for fact in sentence.facts}
     reasons = {omission.fact.id: omission.reason for omission in chosen.omitted}
-    selected = [fact for sentence in chosen.sentences for fact in sentence.facts]
+    selected = [fact for fact in store.snapshot(f"{chosen.run}.0").facts if not fact.sources]
+    selected += [fact for sentence in chosen.sentences for fact in sentence.facts]
     selected += [omission.fact for omission in chosen.omitted]
     omitted = [
         Omission(fact, reasons.get(fact.id, "this snapshot's text does not state it"))

@@ -75,7 +75,8 @@ class Rules:
             found = dict.fromkeys((fact.id for fact in group), "the sources disagree") | found
         # A fact and its condition stand or fall together, so both stay.
         limited = {f.subject_id for f in facts if found.get(f.id) == LIMIT or is_limit(f.predicate)}
-        return {f.id: "it has a condition" for f in facts if f.object_id in limited} | found
+        linked = [f for f in facts if f.object_id in limited and f.object_id != f.subject_id]
+        return {f.id: "it has a condition" for f in linked} | found
 
     def drop_reason(self, fact: Fact) -> str | None:
         """Why this fact goes before all others, if it does."""

@@ -59,8 +59,8 @@ def test_the_example_record_leads_with_what_is_vital():
         "must not be given Ibuprofen (reason: risk of bleeding).",
         "has a current prescription for Warfarin 5 mg tablet "
         "(dose: 2.5 mg by mouth, once a day, in the evening; reason: Atrial fibrillation).",
-        "has a current prescription for Paracetamol 500 mg tablet (dose: 1 to 2 tablets, "
-        "every 4 to 6 hours, as needed for pain; limit: at most 8 tablets in 24 hours).",
+        "has a current prescription for Paracetamol 500 mg tablet. Dose: 1 to 2 tablets, "
+        "every 4 to 6 hours, as needed for pain. Limit: at most 8 tablets in 24 hours.",
         "has an active diagnosis of Atrial fibrillation, since November 2021.",
     ]
     assert [(fact.predicate, fact.object) for fact in facts[-2:]] == [

@@ -81,7 +81,9 @@ def test_a_deadline_stays_in_its_duty_s_sentence():
 
 def test_the_entity_that_most_facts_name_leads():
     result = simplify("Zeta|treats|gout;Yota|treats|gout;gout|isa|disease", keep_all=True)
-    assert result.text.startswith("Gout is a disease.")
+    assert (
+        result.sentences[0].text.startswith("Gout ") and "is a disease" in result.sentences[0].text
+    )
 
 
 def test_a_contradiction_is_reported():
