@@ -17,7 +17,9 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -112,6 +114,14 @@ def report(step: str, figures: dict[str, Any]) -> None:
     print(json.dumps({"step": step, **rounded}), flush=True)
 
 
+def selection_times(server_pid: int, graph: str, hub: str) -> dict[str, float]:
+    server = psutil.Process(server_pid)
+    with Store() as store:
+        store.topics(graph, hub)
+        tries = [timed(server, lambda: store.topics(graph, hub)) for _ in range(_SELECTIONS)]
+    return {key: median(each[key] for each in tries) for key in tries[0]}
+
+
 def measure(source: Path, rows: int | None, tenfold: bool, folder: Path) -> None:
     managed = ManagedServer()
     login = managed.start()
@@ -130,10 +140,10 @@ def measure(source: Path, rows: int | None, tenfold: bool, folder: Path) -> None
             return times
 
         def selected(name: str) -> dict[str, float]:
-            [topic] = store.topics(name, hub)
-            tries = [timed(server, lambda: store.topics(name, hub)) for _ in range(_SELECTIONS)]
-            times = {key: median(each[key] for each in tries) for key in tries[0]}
-            report(f"hub {name}", {"hub": hub, "edges": degree, "told": len(topic.facts), **times})
+            # Selecting loads a model, which must not count as the memory of the next import.
+            with ProcessPoolExecutor(1, get_context("spawn")) as other:
+                times = other.submit(selection_times, server.pid, name, hub).result()
+            report(f"hub {name}", {"hub": hub, "edges": degree, **times})
             return times
 
         bare = timed(server, lambda: bare_load(login, edges))
