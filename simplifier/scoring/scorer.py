@@ -65,6 +65,7 @@ def added_entities(entities: set[str], facts: Sequence[Fact]) -> set[str]:
     figures: set[object] = {value.number for value in values}
     figures |= {date for value in values for date in value.readings}
     figures |= {part for value in values for date in value.readings for part in date}
+    figures |= {(*date[:2], 0) for value in values for date in value.readings}  # Its month.
     figures |= {value.period for value in values if value.period}
 
     def is_known(entity: str) -> bool:
@@ -74,7 +75,9 @@ def added_entities(entities: set[str], facts: Sequence[Fact]) -> set[str]:
         found = [{v.number or v.period or 0, *v.readings} for v in label.values if not v.vague]
         if found:
             return all(figures & readings for readings in found)
-        return any(known & stems(word.text) for word in label.words)
+        # The tagger takes a short form, such as "sec" for "seconds", for a name.
+        is_short_form = entity.islower() and any(entity in text.lower() for text in texts)
+        return is_short_form or any(known & stems(word.text) for word in label.words)
 
     return {entity for entity in entities if not is_known(entity)}
 

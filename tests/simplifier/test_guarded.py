@@ -38,6 +38,11 @@ def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
         ("Zeta|family|statins", "Zeta is a family called statins."),
         ("Zeta|dose|5 mg", "Zeta should have a dose of 5 mg."),
         ("Employer|owns|the van", "An employer owns the van."),
+        ("Zeta|drug class|statin", "Zeta is a statin drug class."),
+        ("Rule 4(2)(c)|is part of|Rule 4(2)", "Rule 4(2)(c) is part of Rule 4(2)(c)."),
+        ("Bremen Act|has jurisdiction|Bremen", "The Bremen Act has jurisdiction."),
+        ("blue whale|subclass of|whale", "The subclass of whale is blue."),
+        ("Zeta|treats|lung cancer", "Zeta treats the lung cancer."),
     ],
 )
 def test_a_slip_of_the_model_is_not_shown(graph, text):
@@ -119,6 +124,37 @@ def test_the_graph_s_own_lay_term_comes_before_the_glossary():
     result = simplify("Zeta|treats|pyrexia;pyrexia|layTerm|feeling hot")
     assert result.text == "Zeta treats pyrexia (feeling hot)."
     assert len(result.sentences[0].facts) == 2
+
+
+@pytest.mark.parametrize(
+    ("graph", "text"),
+    [
+        ("Zeta|treats|zopitis;zopitis|exact synonym|sore toe", "Zeta treats zopitis (sore toe)."),
+        ("Zeta|treats|zopitis;zopitis|exact synonym|ZP", "Zeta treats zopitis."),
+        (
+            "late zopitis|follows|zopitis;zopitis|lay term|sore toe",
+            "Late zopitis follows zopitis (sore toe).",
+        ),
+        ("Zeta|inhibits|antibodies", "Zeta inhibits (slows or blocks) antibodies (immune proteins"),
+        ("Al|treats|pain;Bo|treats|pain;Cy|treats|pain", "Al, Bo and Cy treat pain."),
+        ("Al|treats|pain;Bo|treats|pain", "Al treats pain. Bo treats pain."),
+    ],
+)
+def test_explanations_and_lists_read_rightly(graph, text):
+    assert simplify(graph, protect=[graph.split("|")[1]]).text.startswith(text)
+
+
+def test_a_provision_is_kept_quoted_and_explained_only_in_a_sure_sense():
+    words = "The owner answers for negligence, taking into consideration the age of the house."
+    result = simplify(f"Rule 4|is a|rule;Rule 4|says|{words}", profile="legal")
+    explained = words.replace("negligence", "negligence [failure to take reasonable care]")
+    assert result.text == f'Rule 4 says "{explained}"'
+    assert [omission.reason for omission in result.omitted] == ["the name says it"]
+
+
+def test_a_denial_in_routine_history_does_not_crowd_a_record():
+    graph = "Ana|had a result of|never smoker;Ana|had an earlier result of|never smoker in 2010"
+    assert [omission.reason for omission in simplify(graph).omitted] == ["routine history"]
 
 
 def test_the_user_s_glossary_and_wording(tmp_path):

@@ -9,7 +9,7 @@ from simplifier.errors import InputError
 from simplifier.facts import as_facts
 from simplifier.operations import Snapshot, apply
 from simplifier.scoring.readability import reading_ease, simplicity, syllables
-from simplifier.scoring.scorer import entity_score, names_deleted, too_brief
+from simplifier.scoring.scorer import added_entities, entity_score, names_deleted, too_brief
 from simplifier.search import published
 from simplifier.search.acceptance import decide
 from simplifier.search.paraphrases import read_paraphrases
@@ -113,3 +113,9 @@ def test_reading_ease():
     assert reading_ease("The cat sat on the mat.") == pytest.approx(116.145)
     assert simplicity("Go.") == pytest.approx(1)
     assert simplicity("Hydrochlorothiazide.") == 0
+
+
+def test_only_a_new_name_or_date_counts_as_an_added_entity():
+    facts = as_facts([("Vesta", "epoch", "2005-11-26"), ("Vesta", "speed", "3 (kmPerSeconds)")])
+    named = {"Vesta", "November 2005", "sec", "Ceres", "May 2005"}
+    assert added_entities(named, facts) == {"Ceres", "May 2005"}

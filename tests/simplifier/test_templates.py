@@ -62,6 +62,8 @@ def test_a_fact_reads_as_a_sentence(triple, sentence):
         ("Carcinoma, Squamous Cell", "Squamous Cell Carcinoma"),
         ("Pain, Postoperative", "Postoperative Pain"),
         ("Asthma, Exercise-Induced", "Exercise-Induced Asthma"),
+        ("Abdomen, Acute", "Acute Abdomen"),
+        ("Child, Hospitalized", "Hospitalized Child"),
         *[
             (label, label)
             for label in (
