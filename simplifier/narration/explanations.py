@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from simplifier.facts import SUMMARY, Fact
 from simplifier.records import Sentence
-from simplifier.wording.grammar import lemmas
+from simplifier.wording.grammar import PREPOSITIONS, lemmas
 from simplifier.wording.labels import is_passage, tidy
+from simplifier.wording.predicates import read_predicate
 
 _TAIL_WORDS = 4
 _ITEM_END = re.compile(r"[,;] | (?:and|or) ")
@@ -45,6 +46,8 @@ def _uses(term: str, text: str) -> Iterable[Span]:
 
 def _labels(text: str, facts: Sequence[Fact]) -> dict[Span, str]:
     labels = {tidy(label) for f in facts for c in f.claims for label in (c.subject, c.object)}
+    phrases = (read_predicate(claim.predicate).key for fact in facts for claim in fact.claims)
+    labels |= {key for key in phrases if " " in key and PREPOSITIONS.isdisjoint(key.split())}
     return {span: label for label in labels for span in _uses(label, text)}
 
 

@@ -15,6 +15,7 @@ from simplifier.narration.explanations import explain
 from simplifier.narration.narrator import Graph, Narrator
 from simplifier.narration.plan import Group, plan
 from simplifier.narration.published import Job, as_graph, sources_of
+from simplifier.narration.shapes import has_safe_shape
 from simplifier.narration.shield import Shield
 from simplifier.narration.slips import has_slip
 from simplifier.profiles.rules import Rules
@@ -117,6 +118,9 @@ class GuardedNarration:
     def _is_readable(self, text: str, claims: Sequence[Fact], closed: bool) -> bool:
         """No slip, and no sentence too long or too hard that splitting the group would mend."""
         if has_slip(text, claims, closed):
+            return False
+        is_one_fact = len({(claim.subject, claim.predicate) for claim in claims}) == 1
+        if closed and is_one_fact and not has_safe_shape(text, claims):
             return False
         profile = self._rules.profile
         for start, end in sentence_spans(text) if len(claims) > 1 else []:

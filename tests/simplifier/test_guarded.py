@@ -49,6 +49,25 @@ def test_a_slip_of_the_model_is_not_shown(graph, text):
     assert simplify(graph, text, profile="general").sentences[0].origin == "template"
 
 
+@pytest.mark.parametrize(
+    ("graph", "text", "origin"),
+    [
+        (
+            "Zeta|boxed warning|liver damage",
+            "Zeta has a boxed warning and liver damage.",
+            "template",
+        ),
+        ("Ana|stopped|zinc", "Ana stopped a zinc.", "template"),
+        ("Zeta|dose|5 mg", "Zeta is 5 mg in dose.", "template"),
+        ("Ana|entitledTo|28 days", "Ana entitled to 28 days.", "template"),
+        ("Zeta|dose|5 mg", "Zeta's dose is 5 mg.", "model"),
+        ("Zeta|harms|liver", "Zeta harms the liver.", "model"),
+    ],
+)
+def test_a_vital_fact_has_one_of_a_few_shapes(graph, text, origin):
+    assert simplify(graph, text).sentences[0].origin == origin
+
+
 def test_only_entailment_can_see_a_relation_turned_round():
     result = simplify("Ana|must pay|Bo", "Bo must pay Ana.", profile="legal")
     assert result.text == "Ana must pay Bo."
