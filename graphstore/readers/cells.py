@@ -115,6 +115,8 @@ def is_code(text: str) -> bool:
 
 def readable(text: str) -> str:
     """A clean cell for which no label is known, without its markup or its prefix."""
+    if text.startswith("_:"):
+        return f"unnamed item {text[2:]}"
     if ":" in text and is_code(text):
         return words_of_id(text)
     return (plain_text(text) or text) if "<" in text or "&" in text else text

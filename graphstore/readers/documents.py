@@ -36,7 +36,7 @@ def read_json(
         elif any(map(_is_linked_data, items)):
             linked_data.append(path)
         elif json_triples.holds_triples(value, settings):
-            yield from json_triples.read_triples(value, path.name, settings)
+            yield from json_triples.read_triples(value, path.name, ledger, settings)
         elif graphs := node_link.find_graphs(value, path.name):
             for graph in graphs:
                 yield from node_link.read_node_link(graph, ledger, settings)

@@ -121,9 +121,10 @@ class EdgeRows:
 
     def _read_predicate(self, cell: str) -> str:
         text = cells.clean(cell) or self.layout.predicate
-        if ":" not in text or text in self._coded:
+        if text in self._coded:
             return text
-        return self._nodes.label(text) if text in self._nodes.labels else cells.readable(text)
+        is_node = ":" in text and text in self._nodes.labels
+        return self._nodes.label(text) if is_node else cells.readable(text)
 
     def _read_details(self, found: tuple[str, ...]) -> Details:
         columns = self.layout.columns

@@ -18,7 +18,7 @@ def parse(line: str, place: str) -> Any:
         value = _DECODER.decode(line)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{place} is not JSON: {error.msg}, at character {error.pos + 1}. "
+            f"{place} is not JSON: {error.msg.removesuffix(' at')}, at character {error.pos + 1}. "
             "Each record must be whole on one line."
         ) from error
     except KeyError as error:

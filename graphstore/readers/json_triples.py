@@ -2,12 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from graphstore.readers.cells import column_name
+from graphstore.readers.cells import clean, column_name
+from graphstore.readers.edge_rows import EdgeRows
 from graphstore.readers.json_text import Number, Repeated, place_of
+from graphstore.readers.layout import find_layout
+from graphstore.readers.ledger import Ledger
 from graphstore.readers.mapping import Mapping
-from graphstore.readers.source import Input, fact_from_row
+from graphstore.readers.node_rows import Nodes
+from graphstore.readers.source import Input
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 
@@ -31,21 +37,24 @@ def holds_triples(value: Any, mapping: Mapping) -> bool:
     return is_triple or _triples_key(first) is not None
 
 
-def read_triples(value: Any, place: str, mapping: Mapping) -> Iterator[Fact | Input]:
+def read_triples(
+    value: Any, place: str, ledger: Ledger, mapping: Mapping
+) -> Iterator[Fact | Input]:
+    rows = _Rows(ledger, mapping)
     items = [(value, place)]
     if isinstance(value, list):
         items = [(item, place_of(place, at)) for at, item in enumerate(value)]
     for item, where in items:
         key = _triples_key(item)
         if key is None:
-            yield _fact(item, where, mapping)
+            yield rows.fact(item, where)
             continue
         triples, listing = item[key], place_of(where, key)
         if isinstance(triples, Repeated) and all(isinstance(each, list) for each in triples):
             triples = [triple for each in triples for triple in each]
         if not isinstance(triples, list) or not triples:
             raise InputError(f"{where}: triples must be a list of at least one triple.")
-        facts = [_fact(each, place_of(listing, at), mapping) for at, each in enumerate(triples)]
+        facts = [rows.fact(each, place_of(listing, at)) for at, each in enumerate(triples)]
         id = item.get("id")
         typed_id = json.loads(id) if isinstance(id, Number) and len(id) < 20 else id
         yield Input(tuple(facts), typed_id, item.get("text"), where)
@@ -65,18 +74,32 @@ def _columns(names: list[str], mapping: Mapping) -> dict[str, str]:
     return found
 
 
-def _fact(item: Any, place: str, mapping: Mapping) -> Fact:
-    if isinstance(item, list) and len(item) == 3:
-        item = dict(zip(_ROLES, item, strict=True))
-    row = {column_name(k): v for k, v in item.items()} if isinstance(item, dict) else {}
-    columns = _columns(list(row), mapping)
-    if len(columns) < 3:
-        raise InputError(
-            f"{place}: expected [subject, predicate, object], or an object with those keys."
-        )
-    if isinstance(row.get("qualifiers"), dict):
-        row = {**row.pop("qualifiers"), **row}
-    return fact_from_row({name: _cell(cell, place) for name, cell in row.items()}, columns, place)
+class _Rows:
+    """An object is read as a row of a table is, and a list of three exactly as written."""
+
+    def __init__(self, ledger: Ledger, mapping: Mapping) -> None:
+        self._nodes, self._mapping = Nodes(ledger), mapping
+        self._reader = lru_cache(256)(self._reader_for)
+
+    def fact(self, item: Any, place: str) -> Fact:
+        if isinstance(item, list) and len(item) == 3:
+            subject, predicate, value = (clean(_cell(each, place)) for each in item)
+            return Fact.of(subject, predicate, value, place=place)
+        row = {column_name(k): v for k, v in item.items()} if isinstance(item, dict) else {}
+        if isinstance(row.get("qualifiers"), dict):
+            row = {**row.pop("qualifiers"), **row}
+        if (reader := self._reader(tuple(row))) is None:
+            raise InputError(
+                f"{place}: expected [subject, predicate, object], or an object with those keys."
+            )
+        return reader.fact([_cell(value, place) for value in row.values()], place)
+
+    def _reader_for(self, keys: tuple[str, ...]) -> EdgeRows | None:
+        if len(roles := _columns(list(keys), self._mapping)) < 3:
+            return None
+        mapping = replace(self._mapping, columns=self._mapping.columns | roles)
+        layout = find_layout(keys, mapping, "")
+        return EdgeRows(layout, self._nodes, mapping) if layout else None
 
 
 def _cell(value: Any, place: str) -> str:

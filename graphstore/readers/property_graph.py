@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from graphstore.readers.cells import column
+from graphstore.readers.cells import UUID, column
 from graphstore.readers.details import Details, noted, read_details, use_of
 from graphstore.readers.graph_attributes import edge_entry, node_entry
 from graphstore.readers.labels import plain_text, words_of_id
@@ -52,8 +52,9 @@ def graph_facts(
     entries = [node_entry(node.attributes, node.place, ledger, mapping) for node in nodes]
     labels = Counter(value.text for entry in entries if (value := entry.single("label")))
     owners: dict[str, Owner] = {}
+    numbers = {id: at for at, id in enumerate(dict.fromkeys(node.id for node in nodes), start=1)}
     for node, entry in zip(nodes, entries, strict=True):
-        owner = _owner(node, entry, labels, ledger)
+        owner = _owner(node, numbers[node.id], entry, labels, ledger)
         if owners.setdefault(node.id, owner).label != owner.label:
             raise InputError(f"{node.place}: an earlier node has the id {node.id} too.")
     linked = {end for edge in edges for end in (edge.source, edge.target)}
@@ -68,7 +69,7 @@ def graph_facts(
         yield from _edge_facts(edge, ends[0], ends[1], ledger, mapping)
 
 
-def _owner(node: Node, entry: Entry, labels: Counter[str], ledger: Ledger) -> Owner:
+def _owner(node: Node, number: int, entry: Entry, labels: Counter[str], ledger: Ledger) -> Owner:
     """Takes the node's name out of its attributes, with whatever only repeats its id."""
     codes = {
         key: value.text
@@ -81,6 +82,8 @@ def _owner(node: Node, entry: Entry, labels: Counter[str], ledger: Ledger) -> Ow
     label = name.text if name else next(iter(codes.values()), "")
     if not name and (not label or "://" in label):
         label = f"node {node.id}" if _LOCAL_ID.fullmatch(node.id) else words_of_id(node.id)
+    if not name and UUID.search(label):
+        label = f"unnamed node {number}"
     for code in codes.values():
         # "ECLI:NL:HR:2015:644 Supreme Court, 20 March 2015" reads better without its code.
         if ":" in code and label.startswith(f"{code} "):

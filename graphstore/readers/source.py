@@ -4,7 +4,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,9 +12,6 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from graphstore.readers.cells import clean as clean
-from graphstore.readers.cells import column
-from graphstore.readers.details import noted, read_details, use_of
 from simplifier.errors import InputError
 from simplifier.facts import Fact
 
@@ -123,28 +120,3 @@ def _not_utf8(path: Path) -> InputError:
                 where = f"{path.name} line {number}"
                 break
     return InputError(f"{where} is not UTF-8 text. Save the file as UTF-8.")
-
-
-def fact_from_row(row: Mapping[str, str], columns: Mapping[str, str], place: str) -> Fact:
-    """A fact from named cells. `columns` names the subject's, the predicate's and the object's."""
-    rest = dict(row)
-    subject, predicate, value = (
-        clean(rest.pop(columns[role], "")) for role in ("subject", "predicate", "object")
-    )
-    subject_id, object_id = rest.pop("subject_id", ""), rest.pop("object_id", "")
-    try:
-        details = read_details((column(n), use_of(column(n)), cell) for n, cell in rest.items())
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from error
-    return Fact.of(
-        subject,
-        predicate,
-        value,
-        subject_id=subject_id,
-        object_id=object_id,
-        datatype=details.datatype,
-        negated=details.negated,
-        modality=details.modality,
-        qualifiers=details.qualifiers,
-        place=noted(place, details.notes),
-    )

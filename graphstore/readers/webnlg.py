@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from graphstore.readers.cells import clean
 from graphstore.readers.ledger import Ledger
-from graphstore.readers.source import Input, clean
+from graphstore.readers.source import Input
 from graphstore.readers.xml_text import Element, line_of
 from simplifier.errors import InputError
 from simplifier.facts import Fact

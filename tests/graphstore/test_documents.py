@@ -177,6 +177,35 @@ def test_lines_of_records_are_read_one_at_a_time(ledger):
     assert (str(fact), fact.place) == ("P1 | age | 1", "in.jsonl line 1, /age")
 
 
+@pytest.mark.parametrize(
+    ("key", "entry", "topic"),
+    [
+        ("allergies", {"reaction": "hives", "substance": "latex"}, "latex"),
+        ("side_effects", {"drug": "codeine", "effect": "rash"}, "rash"),
+        ("medications", {"diagnosis": "gout", "drug": "naproxen"}, "naproxen"),
+        ("conditions", {"diagnosis": "gout", "drug": "naproxen"}, "gout"),
+        ("medications", {"frequency": "daily", "agent": "naproxen"}, "naproxen"),
+    ],
+)
+def test_the_order_of_keys_does_not_choose_what_an_entry_is_about(read, key, entry, topic):
+    for ordered in entry, dict(reversed(entry.items())):
+        assert [fact.object for fact in read({"name": "Ida", key: [ordered]})] == [topic]
+
+
+def test_a_triple_object_reads_the_same_in_json_and_json_lines(read):
+    edge = {"subject": "http://e/Aspirin", "predicate": "<i>treats</i>", "object": "<b>gout</b>"}
+    edge["exists"] = False
+    for facts in read([edge]), read(edge, "in.jsonl"):
+        assert list(map(str, facts)) == ["Aspirin | treats | gout (negated)"]
+
+
+def test_a_node_with_only_a_random_id_is_told_as_unnamed(read):
+    id = "3f2504e0-4f89-11d3-9a0c-0305e82c3301"
+    edge = {"source": id, "target": "aspirin", "type": "prescribes"}
+    (fact,) = read({"directed": True, "nodes": [{"id": id}], "links": [edge]})
+    assert (fact.subject, fact.subject_id) == ("unnamed node 1", id)
+
+
 def test_triples_alone_and_in_a_batch(read, tmp_path):
     listed = '[["zinc", "dose", 7.50], {"s": "zinc", "p": "treats", "o": "flu", "negated": true}]'
     assert said(read(listed)) == ["zinc | dose | 7.50", "zinc | treats | flu (negated)"]

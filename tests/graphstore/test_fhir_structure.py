@@ -120,6 +120,17 @@ def test_a_long_record_gives_up_only_its_oldest_routine_history():
     assert list(ledger.skipped.values()) == [201]
 
 
+def test_a_space_may_stand_before_the_time():
+    spaced, usual = (read(weight(f"2024-02-06{mark}09:00:00+01:00", 70)) for mark in " T")
+    assert list(map(str, spaced)) == list(map(str, usual))
+
+
+def test_an_unknown_key_does_not_hide_the_words_beside_it():
+    concept = {"text": "Digoxin", "remarks": "checked"}
+    facts = read(order("unused", medicationCodeableConcept=concept))
+    assert any("Digoxin" in str(fact) for fact in facts)
+
+
 def test_a_resource_about_no_patient_is_described_by_itself():
     medication = {
         "resourceType": "Medication",
@@ -134,6 +145,7 @@ def test_a_resource_about_no_patient_is_described_by_itself():
     [
         (bundle({"id": "1"}), "/entry/0/resource: a FHIR resource needs a resourceType"),
         (weight("2024-02-30", 70), "/effectiveDateTime: this is not a real date"),
+        (weight("06/02/2024", 70), "/effectiveDateTime: a date must be written as 2024-01-31"),
         (weight("2024", "1,5"), "/valueQuantity/value: this must be a number"),
         (weight("2024", "1e999999"), "/valueQuantity/value: this must be a number"),
         (order("Digoxin", doNotPerform="perhaps"), "/doNotPerform: this must be true or false"),

@@ -204,6 +204,41 @@ def test_a_point_of_law_is_quoted_with_the_words_that_lead_into_it(read):
     assert texts["B"] == "No fee is due for: […] (b) repairs."
 
 
+def test_passages_of_unknown_order_are_never_glued(read):
+    law = """
+        :rule1 eli:is_part_of :act ; eli:description {}, {} .
+        :a eli:is_part_of :act, :rule1 ; eli:number "a" ; eli:description "keys." ."""
+    passages = '"No fee is due for:"', '"This ends in May."'
+    for order in passages, passages[::-1]:
+        assert [str(fact) for fact in read(law.format(*order)) if fact.predicate == "says"] == [
+            "Rule 1 | says | This ends in May. (stated in: passages of unknown order)",
+            "Rule 1 | says | No fee is due for: (a) keys. (stated in: passages of unknown order)",
+            "A | says | No fee is due for: (a) keys. […]",
+        ]
+
+
+def test_the_date_of_a_vocabulary_entry_is_not_the_date_of_its_law(read):
+    facts = read("""
+        @prefix dct: <http://purl.org/dc/terms/> .
+        @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+        :Act a skos:Concept ; dct:created "2022-03-30" ; skos:broader :Law ;
+            :implements <https://w3id.org/dpv/legal/eu#law-GDPR> .
+        :Lease dct:created "2020-01-01" .""")
+    assert list(map(str, facts)) == [
+        "Act | curator's entry date | 2022-03-30",
+        "Act | is classed under | Law",
+        "Act | implements | GDPR",
+        "Lease | created at | 2020-01-01",
+    ]
+
+
+def test_a_collection_is_named_by_its_members(read):
+    (fact,) = read("""
+        :Terms odrl:target [ a odrl:AssetCollection ;
+            <http://purl.org/dc/terms/type> :CreativeWork, :Dataset ] .""")
+    assert str(fact) == "Terms | applies to | a collection of creative works and datasets"
+
+
 def test_a_long_chain_of_blank_nodes_keeps_its_end(read):
     chain = "".join(f"_:n{n} :next _:n{n + 1} .\n" for n in range(3_000))
     assert "the end" in str(read(chain + '_:n3000 :note "the end" .')[-1])
@@ -252,7 +287,7 @@ def test_any_graph_reads_the_same_twice_and_shows_no_blank_node(read, triples):
     ("name", "fact"),
     [
         ("legal/odrl_cc-by-nc-4.0.ttl", "CC BY-NC 4.0 | forbids | commercial use of the work"),
-        ("legal/eli_directive_2012_2.ttl", "Directive 2012/2 | expiry date | 2013-08-31"),
+        ("legal/eli_directive_2012_2.ttl", "2012/2 | last day of validity | 2013-08-31"),
         ("legal/gdpr_text.ttl", "Article 17(3)(b) | is part of | Article 17(3)"),
         ("legal/dpv_eu_laws.jsonld", "(GDPR) | covers the period | from 2018-05-25"),
         ("legal/dpv_german_laws.rdf", "(BDSG) | has jurisdiction | Germany"),

@@ -79,6 +79,7 @@ BAD = {
     "iri.rdf": (XML + '\n<e:A rdf:about="http://e/a b"/></rdf:RDF>', "line 3 .* IRI"),
     "comma.jsonld": ('{"a": 1,\n"b": }', "line 2"),
     "twice.jsonld": ('{"dose": 1, "dose": 2}', '"dose" twice'),
+    "nan.jsonld": ('{"dose": NaN}', "not valid JSON-LD"),
     "remote.jsonld": ('{"a": [{"@context": "context.jsonld"}]}', "/a/0/@context.* never fetched"),
     "import.jsonld": ('{"@context": {"@import": "context.jsonld"}}', "never fetched"),
     "entity.rdf": (

@@ -367,3 +367,8 @@ def test_the_real_hetionet_extract():
     assert (len({fact.id for fact in facts}), len(ledger.kinds)) == (6_074, 1_808)
     assert sum(fact.predicate == "treats" for fact in facts) == 755
     assert not [fact for fact in facts if "::" in str(fact)]
+
+
+def test_blank_nodes_and_markup_do_not_reach_the_text(read):
+    facts, _ = read(a_csv="subject,predicate,object\n_:b0,<b>knows</b>&nbsp;,Ida\n")
+    assert list(map(str, facts)) == ["unnamed item b0 | knows | Ida"]

@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from graphstore.readers.fhir.elements import Element, table
 
-_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(T.+)?)?)?")
+_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)([T ]\d.*)?)?)?")
+_DATE_ELEMENT = re.compile(r"(Date|DateTime|Instant|/(date|start|end|authoredOn|issued))$")
 # More decimal places than this are a computer's noise, not an instrument's precision.
 _MOST_PLACES = 6
 _ROUNDED_DIGITS = 4
@@ -66,15 +67,14 @@ def ratio(element: Element, joint: str = "per") -> str:
     return f"{above} {joint} {below.removeprefix('1 ') if joint == 'per' else below}"
 
 
-def is_date(element: Element) -> bool:
-    return isinstance(element.value, str) and _DATE.fullmatch(element.raw()) is not None
-
-
 def moment(element: Element) -> str:
     """A date or a period's start, as text that sorts in time order. Empty for anything else."""
     if element.names:
         element = element.one("start", "end")
-    if not (is_date(element) and (match := _DATE.fullmatch(element.raw()))):
+    if not (match := isinstance(element.value, str) and _DATE.fullmatch(element.raw())):
+        # Records are put in order by their dates, and 06/02/2024 could be either of two days.
+        if _DATE_ELEMENT.search(element.pointer) and element.raw():
+            raise element.fault("a date must be written as 2024-01-31")
         return ""
     try:
         day = datetime(int(match[1]), int(match[2] or 1), int(match[3] or 1))

@@ -142,7 +142,9 @@ def spelled_out(element: Element, names: Iterable[str], origin: Resource) -> dic
     """These children under their own names, for elements that have no wording of their own."""
     found = {}
     for name in names:
-        if name not in table("words")["bookkeeping"] and not name.startswith("_"):
+        # A resource's text is its narrative HTML. Any other is the author's own words.
+        is_own_text = name == "text" and isinstance(element.value.get(name), str)
+        if is_own_text or not (name in table("words")["bookkeeping"] or name.startswith("_")):
             value = all_words(element, origin, name)
             if value and not re.fullmatch(r"(\w+://|urn:)\S+", value):
                 found[

@@ -30,11 +30,12 @@ def self_contained(text: str, name: str) -> str:
 def _object(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise InputError(
                 f"{name}: an object has the key {json.dumps(key[:80])} twice. "
                 "Put its values in one list."
             )
+        found[key] = value
     return found
 
 

@@ -60,7 +60,7 @@ class _Feed(RawIOBase):
 
 
 def parse_file(path: Path) -> Document:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = source.suffix(path)
     syntax = _FORMATS.get(suffix, RdfFormat.TURTLE)
     if suffix in (".owl", ".rdf", ".xml"):
         content = source.read_bytes(path)

@@ -7,6 +7,8 @@ from graphstore.readers.rdf.names import spaced
 from graphstore.readers.rdf.vocabulary import curie, key
 
 _SAYS = OURS + "says"
+# RDF gives several texts of one part no order. This graph's name is told beside each of them.
+_UNORDERED = OURS + "passages_of_unknown_order"
 _MAX_LEVELS = 12
 
 
@@ -24,13 +26,15 @@ def read_provisions(scene: Scene) -> bool:
     graph = scene.graph
     parents = _nearest_parents(scene)
     children: dict[str, list[str]] = {}
-    own: dict[str, str] = {}
+    own: dict[str, list[str]] = {}
     places: dict[str, str] = {}
     for node in sorted(parents, key=lambda node: _order(_number(graph, node) or node)):
         _name(scene, node)
         found = [t for t in linked(graph, node, {"eli:description"}) if scene.names(t.object)]
         if chosen := _english(found):
-            own[node] = " ".join(scene.names(triple.object) for triple in chosen)
+            texts = (scene.names(triple.object) for triple in chosen)
+            # The passage that leads into the points goes last, next to them.
+            own[node] = sorted(texts, key=lambda text: (text.endswith(":"), text))
             places[node] = chosen[0].place
             children.setdefault(parents[node], []).append(node)
             for triple in found:
@@ -38,19 +42,23 @@ def read_provisions(scene: Scene) -> bool:
                 if triple not in chosen:
                     graph.add(triple._replace(predicate=_SAYS))
 
-    def whole(node: str, level: int = 0) -> str:
+    def passages(node: str, level: int = 0) -> list[str]:
         points = children.get(node, []) if level < _MAX_LEVELS else []
-        listed = [_mark(graph, point) + whole(point, level + 1) for point in points]
-        return scene.bounded(" ".join([own[node], *listed]), node)
+        listed = [_mark(graph, p) + " […] ".join(passages(p, level + 1)) for p in points]
+        return [*own[node][:-1], scene.bounded(" ".join([own[node][-1], *listed]), node)]
 
     for node in own:
-        text, parent = whole(node).removesuffix(";"), parents[node]
-        if parent in own:
-            before, after = ("[…] " * (children[parent][end] != node) for end in (0, -1))
-            text = f"{own[parent]} {before}{_mark(graph, node)}{text} {after}".strip()
-        elif parent in parents:
-            graph.add(Triple(parent, _SAYS, Literal(_mark(graph, node) + text), places[node]))
-        graph.add(Triple(node, _SAYS, Literal(text), places[node]))
+        parent, mark = parents[node], _mark(graph, node)
+        is_unordered = any(own[each][1:] for each in (node, *children.get(node, ())))
+        where = places[node], _UNORDERED * is_unordered
+        for text in (passage.removesuffix(";") for passage in passages(node)):
+            if parent in own:
+                before, after = ("[…] " * (children[parent][end] != node) for end in (0, -1))
+                after = "[…]" if own[parent][1:] else after
+                text = f"{own[parent][-1]} {before}{mark}{text} {after}".strip()
+            elif parent in parents:
+                graph.add(Triple(parent, _SAYS, Literal(mark + text), *where))
+            graph.add(Triple(node, _SAYS, Literal(text), *where))
     for parent in parents:
         for link in graph.about(parent):
             is_quoted = link.object in own and parents.get(str(link.object)) == parent

@@ -19,9 +19,9 @@ from graphstore.readers.rdf.graph import (
 )
 from graphstore.readers.rdf.owl import Classes
 from graphstore.readers.rdf.statements import Said
-from graphstore.readers.rdf.vocabulary import DECLARATIONS, RECORDS, curie, key
+from graphstore.readers.rdf.vocabulary import DECLARATIONS, RECORDS, curie, heads_under, key
 from simplifier.facts import Pairs
-from simplifier.wording.grammar import indefinite_article
+from simplifier.wording.grammar import indefinite_article, inflect
 from simplifier.wording.labels import join
 
 # A record that is deeper or larger than this is an entity with facts of its own.
@@ -149,7 +149,7 @@ class Records:
     def _record(self, predicate: str, node: Term) -> Iterator[Claim]:
         fields, heads = self.fields(node), list[Claim]()
         types = [t for t in fields if t.predicate == TYPE]
-        if found := self._amount(fields) or self._period(fields):
+        if found := self._amount(fields) or self._period(fields) or self._collection(fields):
             text, used = found
             heads, used = [Claim(predicate, text)], [*used, *types]
         elif used := self._head(predicate, fields):
@@ -201,14 +201,19 @@ class Records:
         edges = [("from", t) for t in starts] + [("until", t) for t in ends]
         return " ".join(f"{word} {self.phrase(t.object)}" for word, t in edges), starts + ends
 
+    def _collection(self, fields: list[Triple]) -> tuple[str, list[Triple]] | None:
+        """The dc:type of an ODRL collection is that of its members."""
+        kinds = [t for t in fields if curie(t.predicate) == "dc:type"]
+        if not kinds or not any(curie(str(t.object)) == "odrl:AssetCollection" for t in fields):
+            return None
+        nouns = (self._kind(triple.object).rpartition(" ") for triple in kinds)
+        plurals = [f"{start} {inflect(last, 'NNS')}".strip() for start, _, last in nouns]
+        return f"a collection of {join(plurals)}", kinds
+
     def _head(self, predicate: str, fields: list[Triple]) -> list[Triple]:
         """The field that the predicate is really about, where that is beyond doubt."""
         words = predicate.lower().removeprefix("has ")
-        choices = [RECORDS["heads"], [words, f"{words} value"]]
-        for rule in RECORDS["heads_under"]:
-            if any(word.startswith(tuple(rule["predicates"])) for word in words.split()):
-                choices.append(rule["properties"])
-        for names in choices:
+        for names in (RECORDS["heads"], [words, f"{words} value"], *heads_under(words)):
             # Two values in one record may hold only together, so neither is told alone.
             if len(found := self._named(fields, names)) == 1:
                 return found

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from graphstore.readers.rdf.claims import Claim, Scene
-from graphstore.readers.rdf.graph import Literal, Triple
+from graphstore.readers.rdf.graph import OWL, RDFS, TYPE, Literal, Triple
 from graphstore.readers.rdf.names import label_rank
 from graphstore.readers.rdf.vocabulary import iso_name
 
 _NAMES = ("alternative name", "exact synonym", "lay synonym", "abbreviation")
 _STATUSES = {"true": "in force", "false": "not in force"}
+# On a term of a vocabulary, these date the entry, and not the law or the disease that it names.
+_ENTRY_DATES = {"created at": "curator's entry date", "last modified": "curator's last edit"}
+_ENTRIES = (OWL + "Class", RDFS + "Class", "http://www.w3.org/2004/02/skos/core#Concept")
 
 Told = tuple[Claim, Triple]
 
@@ -35,11 +38,17 @@ def reword_terms(scene: Scene, label: str, said: list[Told]) -> Iterator[Told]:
             spellings.add(words)
         elif triple.predicate.endswith("#in_force") and not claim.node:
             claim = _in_force(claim)
-        if claim in seen or (claim.predicate == "falls under" and claim.node in types):
+        elif claim.predicate in _ENTRY_DATES and _is_entry(scene, triple.subject):
+            claim = replace(claim, predicate=_ENTRY_DATES[claim.predicate])
+        if claim in seen or (claim.predicate == "is classed under" and claim.node in types):
             scene.ledger.skipped["triples that say the same as another"] += 1
         else:
             seen.add(claim)
             yield claim, triple
+
+
+def _is_entry(scene: Scene, node: str) -> bool:
+    return any(scene.graph.has(node, TYPE, kind) for kind in _ENTRIES)
 
 
 def _bare(claim: Claim) -> Claim:

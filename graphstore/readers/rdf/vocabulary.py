@@ -63,6 +63,15 @@ def key(iri: str) -> str:
     return words(iri).lower().removeprefix("has ")
 
 
+def heads_under(predicate: str) -> list[list[str]]:
+    """The groups of properties that can name what a record under this predicate is about."""
+    return [
+        rule["properties"]
+        for rule in RECORDS["heads_under"]
+        if any(word.startswith(tuple(rule["predicates"])) for word in predicate.split())
+    ]
+
+
 def clean(text: str) -> str:
     """Plain text without control characters."""
     return " ".join(_CONTROLS.sub(" ", plain_text(text)).split())

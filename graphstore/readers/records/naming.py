@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from graphstore.readers.rdf.vocabulary import heads_under
 from graphstore.readers.records.tree import Entry, Value
 from graphstore.readers.records.vocabulary import FLAGS, WORDS, answer
 
@@ -56,7 +57,11 @@ def take_topic(entry: Entry, noun: str) -> Value | None:
     # A warning is its text, whatever its type.
     has_text = entry.single("text") and noun not in WORDS["passages"]
     types = [] if has_text else [f"{noun} type", *WORDS["types"]]
-    for key in (noun, *opening, *topics, *types):
+    # An allergy is to its substance, even where its reaction is written first.
+    usual = [key for keys in heads_under(noun) for key in keys]
+    fitting = [key for key in (*opening, *topics) if key.removesuffix(" name") in usual]
+    fitting += [key for key in usual if key != "with"]
+    for key in (noun, *fitting, *opening, *topics, *types):
         value = entry.single(key)
         if value and _can_name(value) and value.datatype != "number":
             return entry.take(key)
