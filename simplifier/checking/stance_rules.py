@@ -82,7 +82,7 @@ def _claim(fact: Fact, passage: Passage, strict: bool) -> _Claim:
         before = [passage.text[max(0, a - 30) : b] for a, b in passage.anchors(fact)]
         if (bounded or _HAS_LIMIT.search(key)) and any(map(_PAST_LIMIT.search, before)):
             allowed |= {"must not", "should not", "cannot", "not", "avoid"}
-    if not (strict or verb or has_verb(fact)):
+    if not (strict or verb or has_verb(fact) or "must" in allowed):
         allowed.add("can")  # "instrument: harp" is fairly put as "can play the harp".
     if strict:
         allowed -= NEGATIVE - {each for stance in verb | inner for each in ACCEPTS[stance]}

@@ -9,7 +9,7 @@ from simplifier.checking.stance_rules import fact_stances
 from simplifier.facts import SUMMARY, Fact
 from simplifier.narration.relations import conditions, disagreements, subject_depths
 from simplifier.profiles.rules import Rules
-from simplifier.wording.labels import as_sentence, is_passage, tidy, truth
+from simplifier.wording.labels import as_sentence, is_denial, is_passage, tidy, truth
 from simplifier.wording.predicates import is_limit, predicate_words
 from simplifier.wording.sentences import word_count
 from simplifier.wording.templates import clause, joint_template, own_phrasing, template
@@ -91,6 +91,7 @@ def _joined(facts: Sequence[Fact], taken: set[str], rules: Rules) -> dict[str, t
             or fact.parts
             or fact.datatype == SUMMARY
             or truth(fact.object) is not None
+            or is_denial(fact.object)
             or is_limit(fact.predicate)
             or rules.is_kind(fact)
             or re.search(r"{subject} \w+s\b", pattern)  # Its verb would not agree.
@@ -112,6 +113,7 @@ def _needs_template(fact: Fact, rules: Rules) -> bool:
         fact.qualifiers
         or fact.datatype == SUMMARY
         or is_passage(fact.claims[0].object)
+        or is_denial(fact.object)
         or is_limit(fact.claims[0].predicate)
         or len(fact.claims) > _MODEL_LIST
         or any(word_count(tidy(label)) > _MODEL_LABEL_WORDS for label in labels)

@@ -12,7 +12,7 @@ from simplifier.scoring.readability import reading_grade
 from simplifier.search.plain_words import PlainWords
 from simplifier.search.shortening import least_important
 from simplifier.search.state import Proposal, Run, State
-from simplifier.wording.labels import is_passage, tidy, truth
+from simplifier.wording.labels import is_denial, is_passage, tidy, truth
 from simplifier.wording.sentences import word_count
 
 _LONGEST_LIST = 10
@@ -83,6 +83,7 @@ class GuardedProposer:
                 or is_continuation(fact)
                 or truth(fact.object) is not None
                 or is_passage(fact.object)
+                or is_denial(fact.object)
             ):
                 shared = fact.predicate if kind == "list" else fact.object_id
                 stance = fact.negated, fact.modality, fact.qualifiers, fact.id in snapshot.protected

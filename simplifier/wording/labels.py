@@ -7,6 +7,11 @@ from simplifier.wording.inversions import turned
 
 _QUOTED = re.compile(r'^"([^"]*)"(?:@[a-zA-Z-]+)?$')
 _ADDRESS = re.compile(r"://|@|^www\.")
+_DENIAL = re.compile(
+    r"(?:no (?:known|history of|evidence of|reported)|nil known) .{1,80}"
+    r"|no (?:\w+ )?(?:allerg(?:y|ies)|medications?)|none(?: known| reported)?|nil|nk[df]?a",
+    re.I,
+)
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -23,6 +28,11 @@ def tidy(label: str) -> str:
 def truth(label: str) -> bool | None:
     """What a yes-or-no value says, or None for any other value."""
     return _BOOLEANS.get(tidy(label).lower())
+
+
+def is_denial(label: str) -> bool:
+    """Whether a value says that there is nothing to report: "No Known Latex Allergy", "none"."""
+    return _DENIAL.fullmatch(tidy(label)) is not None
 
 
 def is_passage(label: str) -> bool:

@@ -13,7 +13,7 @@ from simplifier.wording.grammar import (
     is_plural,
     lemmas,
 )
-from simplifier.wording.labels import as_sentence, is_passage, join, tidy, truth
+from simplifier.wording.labels import as_sentence, is_denial, is_passage, join, tidy, truth
 from simplifier.wording.predicates import Reading, opens_condition, predicate_words, read_predicate
 from simplifier.wording.verb_phrases import VerbPhrase, verb_phrase
 
@@ -87,6 +87,8 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
     subjects = list(dict.fromkeys(noun_phrase(claim.subject) for claim in claims))
     subject = join(subjects) + "," * (", including " in fact.subject)
     values = [_value(claim) for claim in (claims if len(subjects) == 1 else claims[:1])]
+    if len(claims) == 1 and is_denial(fact.object) and (said := _nothing_to_report(subject, fact)):
+        return said
     if pattern := own_phrasing(fact, phrasing):
         return _fill(pattern, subject, join(values))
     reading = read_predicate(fact.predicate)
@@ -123,9 +125,24 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
         phrase = VerbPhrase("be", ("classed", "under"), phrase.past)
     elif phrase.verb == "be" and phrase.rest in (("a",), ("an",)):
         phrase = VerbPhrase("be", (), phrase.past)
-        kinds = [item if plural else _one(item) for item in values]
+        kinds = [tidy(c.object) if plural else _one(tidy(c.object)) for c in claims[: len(values)]]
         value = join(kinds, "or" if negation else "and")
     return f"{subject} {phrase.spoken(plural=plural, modal=modal, negation=negation)} {value}"
+
+
+def _nothing_to_report(subject: str, fact: Fact) -> str | None:
+    """Nobody "is allergic to No Known Latex Allergy". After a bare "has", a denial reads well."""
+    spelled, value = " ".join(predicate_words(fact.predicate)), tidy(fact.object)
+    reading = read_predicate(fact.predicate)
+    if spelled == "has" or (fact.negated, fact.modality) != (reading.negated, reading.modality):
+        return None
+    if (
+        "allerg" in spelled
+        and re.fullmatch(r"no .*allerg(y|ies)", value, re.I)
+        and not fact.negated
+    ):
+        return f"{subject} has {value.lower() if value.istitle() else f'n{value[1:]}'}"
+    return f'for {subject}, the entry under "{spelled}" is "{value}"'
 
 
 def _is_command(reading: Reading, fact: Fact) -> bool:

@@ -211,3 +211,12 @@ def test_a_misspelled_protect_is_an_error():
 def test_entailment_in_both_directions(triple, text, kinds):
     verdict = Checker().check([triple.split("|")], text)
     assert [problem.kind for problem in verdict.problems] == kinds
+
+
+def test_a_duty_that_a_noun_implies_does_not_become_a_choice():
+    def kinds(modal):
+        text = f"The report {modal} be filed by the deadline of 1 May 2027."
+        verdict = Checker().check([("report", "deadline", "1 May 2027")], text)
+        return [problem.kind for problem in verdict.problems]
+
+    assert (kinds("must"), kinds("can")) == ([], ["modality"])

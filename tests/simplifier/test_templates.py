@@ -81,6 +81,21 @@ def test_only_an_inverted_heading_is_turned(label, read):
     assert tidy(label) == read
 
 
+@pytest.mark.parametrize(
+    ("predicate", "value", "sentence"),
+    [
+        ("allergy", "No Known Latex Allergy", "Ida has no known latex allergy."),
+        ("allergicTo", "NKDA", 'For Ida, the entry under "allergic to" is "NKDA".'),
+        ("takes", "none", 'For Ida, the entry under "takes" is "none".'),
+        ("has", "no history of stroke", "Ida has no history of stroke."),
+        ("likes", "No Doubt", "Ida likes No Doubt."),
+        ("is a", "patient", "Ida is a patient."),
+    ],
+)
+def test_a_denial_or_a_role_is_not_taken_for_a_thing(predicate, value, sentence):
+    assert template(Fact.of("Ida", predicate, value)) == sentence
+
+
 def test_flags_and_qualifiers_are_said():
     qualifiers = {"status": "stopped", "unless": "told to"}
     fact = Fact.of("Ana", "takes", "zinc", negated=True, modality="must", qualifiers=qualifiers)
