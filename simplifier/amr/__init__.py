@@ -1,0 +1,1 @@
+"""Abstract Meaning Representation: graphs of sentences, their parsers and their realisers."""

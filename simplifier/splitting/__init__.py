@@ -1,0 +1,1 @@
+"""Splits the long sentences of a document, through their AMR graphs."""
