@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 from simplifier.errors import InputError, PlaingraphError
 from simplifier.facts import Fact, Topic
 from simplifier.records import Result
+from simplifier.splitting.records import SplitResult, Text
 
 if TYPE_CHECKING:
     from simplifier.checking.checker import Checker
     from simplifier.narration.endpoint import EndpointNarrator
     from simplifier.narration.narrator import Narrator
     from simplifier.simplifier import Simplifier
+    from simplifier.splitting.splitter import Splitter
 
 __all__ = [
     "Checker",
@@ -22,6 +24,9 @@ __all__ = [
     "PlaingraphError",
     "Result",
     "Simplifier",
+    "SplitResult",
+    "Splitter",
+    "Text",
     "Topic",
 ]
 
@@ -31,6 +36,7 @@ _LATE = {
     "EndpointNarrator": "narration.endpoint",
     "Narrator": "narration.narrator",
     "Simplifier": "simplifier",
+    "Splitter": "splitting.splitter",
 }
 
 

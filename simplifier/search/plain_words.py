@@ -47,11 +47,11 @@ class PlainWords:
             if fact.id in snapshot.protected:
                 continue
             spoken = " ".join(predicate_words(fact.predicate))
-            predicate, changes = self._swapped(spoken, fact, fixed)
+            predicate, changes = self._swapped(spoken, template(fact), fixed)
             new = replace(fact, predicate=predicate) if changes else fact
             # An entity that other facts describe keeps one name throughout.
             if fact.object_id not in subjects and not fact.object.startswith('"'):
-                value, more = self._swapped(tidy(fact.object), fact, fixed)
+                value, more = self._swapped(tidy(fact.object), template(fact), fixed)
                 new, changes = replace(new, object=value) if more else new, changes + more
             if changes:
                 trials.append((fact, new, changes))
@@ -74,14 +74,28 @@ class PlainWords:
         terms = [*relations.ROLES, *self._profile.never_replace, *defined]
         return {tidy(term).casefold() for term in terms}
 
-    def _swapped(self, text: str, fact: Fact, fixed: set[str]) -> tuple[str, list[str]]:
+    def swapped_in(self, text: str, sentence: str) -> tuple[str, list[str]]:
+        """Running text with its swaps made, unchecked. `sentence` shows each word's class."""
+        return self._swapped(text, sentence, self._fixed_terms(()))
+
+    def terms_in(self, sentence: str) -> Iterator[tuple[int, int, str]]:
+        """The start, end and explanation of each hard term in running text."""
+        fixed = self._fixed_terms(())
+        for use in self._glossary.uses(sentence):
+            found, entry = sentence[use.start : use.end], use.entries[0]
+            opens = use.start == 0 and found[1:].islower() and entry.any_field
+            is_term = found.casefold() not in fixed and (opens or self._is_term(sentence, use))
+            if (entry.own or is_term) and entry.plain.casefold() not in sentence.casefold():
+                yield use.start, use.end, _explanation(use, found, sentence)
+
+    def _swapped(self, text: str, sentence: str, fixed: set[str]) -> tuple[str, list[str]]:
         changes = []
         uses = [use for use in self._glossary.uses(text) if any(e.swap for e in use.entries)]
         if not uses or any(
             re.search(rf"\b{re.escape(term)}\b", text.casefold()) for term in fixed if " " in term
         ):
             return text, []
-        tags = word_tags([template(fact)])[0]
+        tags = word_tags([sentence])[0]
         for use in reversed(uses):
             found, after = text[use.start : use.end], text[use.end :]
             # A capital marks a name or a defined term.

@@ -1,0 +1,154 @@
+"""Takes each sentence through parsing, repair, selection, wording and the guard."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from simplifier.amr.graph import Amr, Parser, Part, Realiser, Unparsed
+from simplifier.amr.notation import to_penman
+from simplifier.amr.repair import repaired
+from simplifier.errors import PlaingraphError
+from simplifier.splitting.guard import Guard
+from simplifier.splitting.records import Outcome, Refusal
+
+MAX_SENTENCE_WORDS = 150
+MAX_SENTENCE_CHARACTERS = 1_500
+MAX_GRAPH_NODES = 300
+MAX_CANDIDATES = 6
+
+NOTHING_TO_SPLIT = "No part of it can stand alone."
+_TOO_LONG = (
+    f"It is past the limit of {MAX_SENTENCE_WORDS} words or {MAX_SENTENCE_CHARACTERS:,} characters."
+)
+_TOO_LARGE = f"Its graph is past the limit of {MAX_GRAPH_NODES} nodes."
+_UNWORDED = "A part could not be put into words."
+
+Split = tuple[Part, ...]
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True, slots=True)
+class Chooser:
+    """What differs between profiles. With no `guard`, the first candidate that has words wins."""
+
+    parser: Parser
+    select: Callable[[Amr], Sequence[Split]]
+    realiser: Realiser
+    origin: str
+    guard: Guard | None
+
+    def __call__(self, sources: Sequence[str | Amr]) -> list[Outcome]:
+        outcomes = self._graphs(sources)
+        waiting: dict[int, Sequence[Split]] = {}
+        for at, outcome in enumerate(outcomes):
+            if outcome.amr and not outcome.reason:
+                found = _each(lambda graphs: list(map(self.select, graphs)), [outcome.amr])[0]
+                if isinstance(found, Unparsed):
+                    outcomes[at] = _refused(outcome, found.reason)
+                elif found:
+                    waiting[at] = found
+                else:
+                    outcomes[at] = replace(outcome, reason=NOTHING_TO_SPLIT)
+        for at, found in waiting.items():
+            # The coarsest is the likeliest to pass, so it is never the one left untried.
+            waiting[at] = [*found[:-1][: MAX_CANDIDATES - 1], found[-1]]
+        while waiting:
+            tried = self._try([(outcomes[at], found[0]) for at, found in waiting.items()])
+            for at, outcome in zip(waiting, tried, strict=True):
+                outcomes[at] = outcome
+            waiting = {
+                at: found[1:]
+                for at, found in waiting.items()
+                if found[1:] and not outcomes[at].pieces
+            }
+        return outcomes
+
+    def _graphs(self, sources: Sequence[str | Amr]) -> list[Outcome]:
+        due = [each for each in sources if isinstance(each, str) and not _is_too_long(each)]
+        parsed = dict(zip(due, _each(self.parser.parse, due), strict=True))
+        outcomes = []
+        for source in sources:
+            graph = parsed.get(source, Unparsed(_TOO_LONG)) if isinstance(source, str) else source
+            text = source if isinstance(source, str) else source.sentence
+            if isinstance(graph, Unparsed):
+                outcomes.append(_refused(Outcome(text), graph.reason))
+            elif len(graph.nodes) > MAX_GRAPH_NODES or _is_too_long(text):
+                reason = _TOO_LONG if _is_too_long(text) else _TOO_LARGE
+                outcomes.append(_refused(Outcome(text or to_penman(graph), graph), reason))
+            else:
+                outcomes.append(self._mended(text, graph))
+        return outcomes
+
+    def _mended(self, text: str, graph: Amr) -> Outcome:
+        """A graph that came with no sentence is worded whole, and that stands for its sentence."""
+        mended = _each(lambda graphs: list(map(repaired, graphs)), [graph])[0]
+        if isinstance(mended, Unparsed):
+            return _refused(Outcome(text or to_penman(graph)), mended.reason)
+        amr, repairs = mended
+        outcome = Outcome(text, amr, repairs=tuple(repairs))
+        if text:
+            return outcome
+        whole = Part(amr.top, tuple(range(len(amr.edges))))
+        worded = _each(self.realiser.realise, [(amr, [whole])])[0]
+        if isinstance(worded, list) and worded[0].strip():
+            return replace(outcome, source=worded[0], origin=self.origin)
+        unworded = replace(outcome, source=" ".join(to_penman(amr).split()))
+        return _refused(unworded, "The graph could not be put into words.")
+
+    def _try(self, trials: Sequence[tuple[Outcome, Split]]) -> list[Outcome]:
+        splits = [(outcome.amr, parts) for outcome, parts in trials if outcome.amr]
+        worded = _each(self.realiser.realise, splits)
+        cases = {
+            at: (trials[at][0].source, pieces)
+            for at, pieces in enumerate(worded)
+            if isinstance(pieces, list) and pieces and all(map(str.strip, pieces))
+        }
+        verdicts = _each(self.guard, list(cases.values())) if self.guard else [""] * len(cases)
+        faults = dict(zip(cases, verdicts, strict=True))
+        outcomes = []
+        for at, (outcome, parts) in enumerate(trials):
+            if at not in cases:
+                failure = worded[at]
+                reason = failure.reason if isinstance(failure, Unparsed) else _UNWORDED
+                outcomes.append(_refused(outcome, reason))
+            elif fault := faults[at]:
+                reason = fault.reason if isinstance(fault, Unparsed) else fault
+                outcomes.append(_refused(outcome, reason, " ".join(cases[at][1])))
+            else:
+                pieces = tuple(cases[at][1])
+                outcomes.append(
+                    replace(outcome, pieces=pieces, parts=parts, origin=self.origin, reason="")
+                )
+        return outcomes
+
+
+def _is_too_long(sentence: str) -> bool:
+    return len(sentence) > MAX_SENTENCE_CHARACTERS or len(sentence.split()) > MAX_SENTENCE_WORDS
+
+
+def _refused(outcome: Outcome, reason: str, text: str | None = None) -> Outcome:
+    return replace(outcome, reason=reason, refusals=(*outcome.refusals, Refusal(text, reason)))
+
+
+def _each(
+    work: Callable[[Sequence[Item]], Sequence[Answer]], items: Sequence[Item]
+) -> list[Answer | Unparsed]:
+    """The answers for a batch. If it fails, it is halved until the item at fault stands alone.
+
+    A missing model or a broken download is no sentence's fault, so that still stops the run.
+    """
+    if not items:
+        return []
+    try:
+        return list(work(items))
+    except (PlaingraphError, MemoryError, ImportError, OSError):
+        raise
+    except Exception as error:
+        if len(items) > 1:
+            half = len(items) // 2
+            return _each(work, items[:half]) + _each(work, items[half:])
+        if os.environ.get("PLAINGRAPH_DEBUG"):
+            raise
+        return [Unparsed(f"Unexpected {type(error).__name__}. PLAINGRAPH_DEBUG=1 shows where.")]

@@ -1,0 +1,49 @@
+"""Compares a sentence with its parts: the exact rules, then entailment in both directions."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from simplifier.models.entailment import Entailment
+from simplifier.splitting.exact import exact_faults
+from simplifier.splitting.scopes import scope_faults
+
+# The least chances of entailment. The exact rules have already found every word of the sentence
+# in the parts, so the way back only has to catch a plain change of meaning.
+_SUPPORTED = 0.5
+_COMPLETE = 0.1
+
+Case = tuple[str, Sequence[str]]
+
+
+class Guard:
+    def __init__(self, entailment: Entailment) -> None:
+        self._entailment = entailment
+
+    def __call__(self, cases: Sequence[Case]) -> list[str]:
+        """For each sentence and its parts, the first fault, or "" if there is none."""
+        faults = [
+            next(chain(_slips(pieces), exact_faults(s, pieces), scope_faults(s, pieces)), "")
+            for s, pieces in cases
+        ]
+        asked = [
+            (at, source, piece)
+            for at, (source, pieces) in enumerate(cases)
+            if not faults[at]
+            for piece in pieces
+        ]
+        chances = self._entailment([(source, piece) for _, source, piece in asked])
+        for (at, _, piece), chance in zip(asked, chances, strict=True):
+            if chance < _SUPPORTED and not faults[at]:
+                faults[at] = f'The sentence does not support "{piece}"'
+        open_ = [at for at, fault in enumerate(faults) if not fault]
+        chances = self._entailment([(" ".join(cases[at][1]), cases[at][0]) for at in open_])
+        for at, chance in zip(open_, chances, strict=True):
+            if chance < _COMPLETE:
+                faults[at] = "The parts do not say all that the sentence does."
+        return faults
+
+
+def _slips(pieces: Sequence[str]) -> list[str]:
+    if len(set(pieces)) < len(pieces):
+        return ["Two parts say the same."]
+    return [f'"{piece}" is no sentence.' for piece in pieces if len(piece.split()) < 2]

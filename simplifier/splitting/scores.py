@@ -1,0 +1,57 @@
+"""KGSimple's four scores, for each source sentence, so that the cost grows in step with a text."""
+
+from collections.abc import Sequence
+from math import prod
+from statistics import fmean
+
+from simplifier.models import hub
+from simplifier.models.fluency import Fluency
+from simplifier.models.salience import Salience
+from simplifier.records import Scores
+from simplifier.scoring.readability import simplicity
+from simplifier.splitting.exact import kept_share
+
+SIGNATURE = (
+    f"fluency={hub.model_signature(hub.FLUENCY)}:int8 "
+    f"salience={hub.model_signature(hub.SALIENCE)}:int8"
+)
+_FLOOR = 0.001
+
+# A source sentence, and the sentences that stand for it.
+Wording = tuple[str, tuple[str, ...]]
+
+
+class SentenceScorer:
+    def __init__(self) -> None:
+        self._fluency = Fluency()
+        self._salience = Salience()
+
+    def __call__(self, wordings: Sequence[Wording]) -> dict[Wording, Scores]:
+        distinct = list(dict.fromkeys(wordings))
+        pairs = [(source, " ".join(pieces)) for source, pieces in distinct]
+        fluency, salience = self._fluency([text for _, text in pairs]), self._salience(pairs)
+        return {
+            wording: _scores(
+                fluency[at],
+                salience[at],
+                simplicity(text),
+                1.0 if source == text else kept_share(*wording),
+            )
+            for at, (wording, (source, text)) in enumerate(zip(distinct, pairs, strict=True))
+        }
+
+
+def mean_scores(wordings: Sequence[Wording], known: dict[Wording, Scores]) -> Scores:
+    """A text's scores: the mean over its source sentences, weighted by their length."""
+    if not wordings:
+        return _scores(0.0, 1.0, 1.0, 1.0)
+    weights = [max(1, len(source)) for source, _ in wordings]
+    rows = [
+        (s.fluency, s.salience, s.simplicity, s.entity) for s in map(known.__getitem__, wordings)
+    ]
+    return _scores(*(min(1.0, fmean(column, weights)) for column in zip(*rows, strict=True)))
+
+
+def _scores(*parts: float) -> Scores:
+    fluency, salience, plain, entity = parts
+    return Scores(fluency, salience, plain, entity, prod(max(_FLOOR, part) for part in parts))

@@ -1,0 +1,147 @@
+"""Puts a profile, a parser, a realiser and the guard together."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from os import PathLike
+
+from simplifier.amr.graph import Amr, Parser, Realiser
+from simplifier.amr.parsing import SpacyParser
+from simplifier.amr.published import published_parts
+from simplifier.amr.selection import candidates
+from simplifier.errors import InputError
+from simplifier.models import entailment
+from simplifier.models.batching import Memo
+from simplifier.profiles.profile import load_profile
+from simplifier.progress import Advance, progress
+from simplifier.records import Settings
+from simplifier.splitting import scores
+from simplifier.splitting.choosing import Chooser, Split
+from simplifier.splitting.documents import Document
+from simplifier.splitting.guard import Guard
+from simplifier.splitting.plain_words import PlainSentences
+from simplifier.splitting.records import Outcome, SplitRecorder, SplitResult, Text
+from simplifier.splitting.steps import Draft, History
+from simplifier.splitting.wording import RuleRealiser
+
+_BATCH_SENTENCES = 128
+_REMEMBERED_SENTENCES = 2_000
+
+_Segmented = tuple[Text, Document | None, Sequence[str | Amr]]
+
+
+class Splitter:
+    """Splits long sentences through their AMR graphs. It holds the models, so keep one.
+
+    `profile` is paper for the method as published. Any other profile is guarded, and chooses the
+    glossary for `plain_words`. `parser` and `realiser` are each an AMRBART model's hub name or
+    folder, or an object of that protocol. One object serves one thread at a time.
+    """
+
+    def __init__(
+        self,
+        profile: str | PathLike[str] = "general",
+        *,
+        plain_words: bool = False,
+        parser: str | Parser | None = None,
+        realiser: str | Realiser | None = None,
+    ) -> None:
+        self._profile = chosen = load_profile(str(profile))
+        if isinstance(parser, str) or isinstance(realiser, str):
+            from simplifier.amr.bart import BartParser, BartRealiser
+
+            parser = BartParser(parser) if isinstance(parser, str) else parser
+            realiser = BartRealiser(realiser) if isinstance(realiser, str) else realiser
+        model = entailment.Entailment()
+        self._chooser = Chooser(
+            parser=parser or SpacyParser(),
+            select=candidates if chosen.guarded else _published,
+            realiser=realiser or RuleRealiser(),
+            origin="model" if realiser else "template",
+            guard=Guard(model) if chosen.guarded else None,
+        )
+        self._outcomes = Memo[str | Amr, Outcome](self._chooser, _REMEMBERED_SENTENCES)
+        self._plain = PlainSentences(chosen, model) if plain_words else None
+        self._scorer = scores.SentenceScorer()
+
+    @cached_property
+    def signature(self) -> str:
+        """Names the models and every setting that shapes the text. Each snapshot stores it."""
+        chooser = self._chooser
+        return (
+            f"profile={self._profile.name} parser={chooser.parser.signature} "
+            f"realiser={chooser.realiser.signature} "
+            f"checker={entailment.signature() if chooser.guard else None} "
+            f"glossary={self._plain.signature if self._plain else None} {scores.SIGNATURE}"
+        )
+
+    def split(
+        self, texts: Iterable[str | Text], store: SplitRecorder | None = None
+    ) -> list[SplitResult]:
+        """One result for each text, in order. With a store, every graph and step is kept in it."""
+        return list(self.stream(texts, store))
+
+    def stream(
+        self, texts: Iterable[str | Text], store: SplitRecorder | None = None
+    ) -> Iterator[SplitResult]:
+        """As `split`, but takes texts and gives results a batch at a time."""
+        if isinstance(texts, str):
+            raise InputError("Give a list of texts to split, even for one.")
+        given = (_segmented(each if isinstance(each, Text) else Text(each)) for each in texts)
+        known = list(given) if isinstance(texts, Sequence) else None
+        total = sum(len(sentences) for _, _, sentences in known) if known else None
+        with progress("Splitting sentences", total) as advance:
+            for batch in _batches(known or given):
+                drafts = self._drafts(batch, advance)
+                scored = self._scorer([each for draft in drafts for each in draft.wordings])
+                runs = [History(draft, scored, self._profile.guarded).run() for draft in drafts]
+                if store is not None:
+                    settings = Settings(self._profile.name, "split", 0, self.signature)
+                    store.record_splits(runs, settings)
+                yield from (run.result for run in runs)
+
+    def split_sentences(self, sentences: Sequence[str | Amr]) -> list[Outcome]:
+        """What becomes of each sentence, with no segmenting, glossary, scores or history."""
+        return self._decided(sentences, lambda done: None)
+
+    def _decided(self, sentences: Sequence[str | Amr], advance: Advance) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        for start in range(0, len(sentences), _BATCH_SENTENCES):
+            batch = sentences[start : start + _BATCH_SENTENCES]
+            outcomes += self._outcomes(batch)
+            advance(len(batch))
+        return outcomes
+
+    def _drafts(self, batch: Sequence[_Segmented], advance: Advance) -> list[Draft]:
+        decided = iter(self._decided([s for _, _, sentences in batch for s in sentences], advance))
+        drafts = []
+        for text, document, sentences in batch:
+            outcomes = [next(decided) for _ in sentences]
+            groups = [outcome.sentences for outcome in outcomes]
+            plain, changes = self._plain(groups) if self._plain else (groups, [])
+            drafts.append(Draft(text, document, outcomes, plain, changes))
+        return drafts
+
+
+def _published(amr: Amr) -> list[Split]:
+    parts = published_parts(amr)
+    return [parts] if len(parts) > 1 else []
+
+
+def _segmented(text: Text) -> _Segmented:
+    if isinstance(text.source, Amr):
+        return text, None, [text.source]
+    document = Document.of(text.source, markdown=text.markdown)
+    return text, document, document.sentences
+
+
+def _batches(texts: Iterable[_Segmented]) -> Iterator[list[_Segmented]]:
+    batch: list[_Segmented] = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        size += max(1, len(text[2]))
+        if size >= _BATCH_SENTENCES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
