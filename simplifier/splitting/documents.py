@@ -1,0 +1,136 @@
+"""A text as its sentences, and the same text with some of them replaced."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, Self
+
+from simplifier.splitting.blocks import Block, markdown_blocks, text_blocks
+from simplifier.splitting.markup import Markup, emphasised, marked_spans
+from simplifier.splitting.segments import Span, sentence_spans
+
+# The items under such a lead-in are in its scope, which a new sentence would leave.
+_GOVERNING = re.compile(
+    r"\b(not|no|never|cannot|if|unless|except|when|where|whether|may|must|shall|should|can|"
+    r"either|any|avoid|prohibited|forbidden|who|that|to|you)\b|n['’]t\b",
+    re.I,
+)
+_LEAD_IN = (":", "—")
+
+
+@dataclass(frozen=True, slots=True)
+class _Wrapping:
+    width: int
+    line_break: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """`written` is the text from `start` to `end` on one line."""
+
+    start: int
+    end: int
+    written: str
+    governed: bool
+    wrapping: _Wrapping | None
+
+
+class Document:
+    """`sentences` are unwrapped and free of inline Markdown. Headings, code and tables have none."""
+
+    def __init__(self, text: str, places: Sequence[_Place], markup: Markup | None) -> None:
+        self._text, self._places, self._markup = text, places, markup
+        self.sentences: tuple[str, ...] = tuple(
+            (markup and markup.shown(place.written)) or place.written for place in places
+        )
+
+    @classmethod
+    def of(cls, text: str, markdown: bool = False) -> Self:
+        references: dict[str, Any] = {}
+        places: list[_Place] = []
+        governed = False
+        for block in markdown_blocks(text, references) if markdown else text_blocks(text):
+            governed = governed and block.listed
+            found = list(_places(text, block, markdown, governed))
+            places += found
+            last = found[-1].written.rstrip("*_") if found else ""
+            governed = governed or (last.endswith(_LEAD_IN) and bool(_GOVERNING.search(last)))
+        return cls(text, places, Markup(references) if markdown else None)
+
+    def refusal(self, index: int, replacement: str) -> str | None:
+        """Why `rebuilt` would keep this sentence in place of the replacement, if it would."""
+        place, source = self._places[index], self.sentences[index]
+        if replacement == source:
+            return None
+        if place.governed:
+            return "it is a list item that completes the sentence before the list"
+        if source.endswith(_LEAD_IN) and not replacement.endswith(source[-12:].split()[-1]):
+            return "it leads into what follows"
+        if self._marked(place, replacement) is None:
+            return "its Markdown has no certain place in the new sentences"
+        return None
+
+    def rebuilt(self, replacements: Sequence[str]) -> str:
+        """The text with one replacement for each sentence. All between them stays as it was."""
+        pieces, done = [], 0
+        for index, (place, new) in enumerate(zip(self._places, replacements, strict=True)):
+            if new == self.sentences[index] or self.refusal(index, new):
+                continue
+            written = self._marked(place, new) or ""
+            if place.wrapping:
+                written = _wrapped(written, _column(self._text, place.start), place.wrapping)
+            pieces += [self._text[done : place.start], written]
+            done = place.end
+        return "".join(pieces) + self._text[done:]
+
+    def _marked(self, place: _Place, replacement: str) -> str | None:
+        return self._markup.restored(place.written, replacement) if self._markup else replacement
+
+
+def _places(text: str, block: Block, markdown: bool, governed: bool) -> Iterator[_Place]:
+    lines = block.lines
+    joined = " ".join(text[start:end] for start, end in lines)
+    offsets = list(accumulate((end - start + 1 for start, end in lines), initial=0))
+
+    def in_text(position: int) -> int:
+        line = bisect_right(offsets, position) - 1
+        return lines[line][0] + position - offsets[line]
+
+    spans = list(_markdown_spans(joined)) if markdown else sentence_spans(joined)
+    ends = {end for _, end in spans}
+    wrapping = None
+    # Where every line ends a sentence, the author did not wrap.
+    if any(offset - 1 not in ends for offset in offsets[1:-1]):
+        width = max(_column(text, end) for _, end in lines)
+        wrapping = _Wrapping(width, text[lines[0][1] : lines[1][0]].lstrip(" \t"))
+    for start, end in spans:
+        continues = block.listed and start == 0 and (governed or joined.split()[0].islower())
+        yield _Place(in_text(start), in_text(end - 1) + 1, joined[start:end], continues, wrapping)
+
+
+def _markdown_spans(text: str, depth: int = 0) -> Iterator[Span]:
+    for start, end in sentence_spans(text, marked_spans(text)):
+        inner = emphasised(text[start:end]) if depth < 2 else None
+        if inner is None:
+            yield start, end
+            continue
+        first, last = start + inner[0], start + inner[1]
+        yield from ((first + a, first + b) for a, b in _markdown_spans(text[first:last], depth + 1))
+
+
+def _column(text: str, position: int) -> int:
+    """Counts no further back than any wrapped line is long."""
+    return len(re.split(r"[\r\n]", text[max(0, position - 500) : position])[-1])
+
+
+def _wrapped(text: str, column: int, wrapping: _Wrapping) -> str:
+    # A line that began with a sign or a number could be read as a list item or a heading.
+    first, *words = re.split(r"(?<=[^\s\\]) (?=[^\W\d_]{2,}(?![\w)]))", text)
+    pieces, column = [first], column + len(first)
+    for word in words:
+        fits = column + 1 + len(word) <= wrapping.width
+        pieces += [" " if fits else wrapping.line_break, word]
+        column = len(word) + (column + 1 if fits else len(wrapping.line_break.lstrip("\r\n")))
+    return "".join(pieces)
