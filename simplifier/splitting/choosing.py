@@ -46,7 +46,7 @@ class Chooser:
             if outcome.amr and not outcome.reason:
                 found = _each(lambda graphs: list(map(self.select, graphs)), [outcome.amr])[0]
                 if isinstance(found, Unparsed):
-                    outcomes[at] = _refused(outcome, found.reason)
+                    outcomes[at] = refused(outcome, found.reason)
                 elif found:
                     waiting[at] = found
                 else:
@@ -73,10 +73,10 @@ class Chooser:
             graph = parsed.get(source, Unparsed(_TOO_LONG)) if isinstance(source, str) else source
             text = source if isinstance(source, str) else source.sentence
             if isinstance(graph, Unparsed):
-                outcomes.append(_refused(Outcome(text), graph.reason))
+                outcomes.append(refused(Outcome(text), graph.reason))
             elif len(graph.nodes) > MAX_GRAPH_NODES or _is_too_long(text):
                 reason = _TOO_LONG if _is_too_long(text) else _TOO_LARGE
-                outcomes.append(_refused(Outcome(text or to_penman(graph), graph), reason))
+                outcomes.append(refused(Outcome(text or to_penman(graph), graph), reason))
             else:
                 outcomes.append(self._mended(text, graph))
         return outcomes
@@ -85,7 +85,7 @@ class Chooser:
         """A graph that came with no sentence is worded whole, and that stands for its sentence."""
         mended = _each(lambda graphs: list(map(repaired, graphs)), [graph])[0]
         if isinstance(mended, Unparsed):
-            return _refused(Outcome(text or to_penman(graph)), mended.reason)
+            return refused(Outcome(text or to_penman(graph)), mended.reason)
         amr, repairs = mended
         outcome = Outcome(text, amr, repairs=tuple(repairs))
         if text:
@@ -95,7 +95,7 @@ class Chooser:
         if isinstance(worded, list) and worded[0].strip():
             return replace(outcome, source=worded[0], origin=self.origin)
         unworded = replace(outcome, source=" ".join(to_penman(amr).split()))
-        return _refused(unworded, "The graph could not be put into words.")
+        return refused(unworded, "The graph could not be put into words.")
 
     def _try(self, trials: Sequence[tuple[Outcome, Split]]) -> list[Outcome]:
         splits = [(outcome.amr, parts) for outcome, parts in trials if outcome.amr]
@@ -112,10 +112,10 @@ class Chooser:
             if at not in cases:
                 failure = worded[at]
                 reason = failure.reason if isinstance(failure, Unparsed) else _UNWORDED
-                outcomes.append(_refused(outcome, reason))
+                outcomes.append(refused(outcome, reason))
             elif fault := faults[at]:
                 reason = fault.reason if isinstance(fault, Unparsed) else fault
-                outcomes.append(_refused(outcome, reason, " ".join(cases[at][1])))
+                outcomes.append(refused(outcome, reason, " ".join(cases[at][1])))
             else:
                 pieces = tuple(cases[at][1])
                 outcomes.append(
@@ -128,7 +128,7 @@ def _is_too_long(sentence: str) -> bool:
     return len(sentence) > MAX_SENTENCE_CHARACTERS or len(sentence.split()) > MAX_SENTENCE_WORDS
 
 
-def _refused(outcome: Outcome, reason: str, text: str | None = None) -> Outcome:
+def refused(outcome: Outcome, reason: str, text: str | None = None) -> Outcome:
     return replace(outcome, reason=reason, refusals=(*outcome.refusals, Refusal(text, reason)))
 
 

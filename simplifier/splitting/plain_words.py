@@ -1,7 +1,7 @@
 """The glossary step for running text: a swap where the meaning holds, or else an explanation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from simplifier.checking.stances import stances
 from simplifier.checking.values import find_values
@@ -23,22 +23,33 @@ class PlainSentences:
         self._entailment = entailment
         self.signature = self._words.signature
 
-    def __call__(self, groups: Sequence[Group]) -> tuple[list[Group], list[str]]:
-        """One text's sentences in plain words, and what changed. A term is explained once."""
-        sentences = [sentence for group in groups for sentence in group]
+    def __call__(
+        self, groups: Sequence[Group], fits: Callable[[int, Group], bool]
+    ) -> tuple[list[Group], list[str]]:
+        """One text's sentences in plain words, and what changed. A term is explained once.
+
+        `fits` tells whether new words can take the place of a group, by its index.
+        """
+        swaps = self._sure_swaps([sentence for group in groups for sentence in group])
+        explained: dict[str, str] = {}
+        plain, changes = [], []
+        for at, group in enumerate(groups):
+            swapped = [swaps.get(sentence, (sentence, [])) for sentence in group]
+            terms = dict(explained)
+            new = tuple(self._explained(sentence, terms) for sentence, _ in swapped)
+            plain.append(new if fits(at, new) else group)
+            if plain[-1] != group:
+                explained = terms
+                changes += [f"replaced {change}" for _, made in swapped for change in made]
+        return plain, changes + [f'explained "{term}"' for term in explained.values()]
+
+    def _sure_swaps(self, sentences: Sequence[str]) -> dict[str, tuple[str, list[str]]]:
+        """A swap stands only if the old and the new sentence entail each other."""
         trials = {old: self._swapped(old) for old in sentences if _may_swap(old)}
         pairs = [(old, new) for old, (new, _) in trials.items() if _keeps_claims(old, new)]
         there, back = self._entailment(pairs), self._entailment([pair[::-1] for pair in pairs])
-        sure = {old for (old, _), a, b in zip(pairs, there, back, strict=True) if min(a, b) > 0.5}
-        changes = [
-            f"replaced {change}" for old in trials if old in sure for change in trials[old][1]
-        ]
-        explained: dict[str, str] = {}
-        plain = iter(
-            [self._explained(trials[s][0] if s in sure else s, explained) for s in sentences]
-        )
-        changes += [f'explained "{term}"' for term in explained.values()]
-        return [tuple(next(plain) for _ in group) for group in groups], changes
+        chances = zip(pairs, there, back, strict=True)
+        return {old: trials[old] for (old, _), a, b in chances if min(a, b) > 0.5}
 
     def _swapped(self, sentence: str) -> tuple[str, list[str]]:
         fixed = iter(_FIXED.findall(sentence))

@@ -1,7 +1,8 @@
 """Puts a profile, a parser, a realiser and the guard together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from os import PathLike
 
 from simplifier.amr.graph import Amr, Parser, Realiser
@@ -15,7 +16,7 @@ from simplifier.profiles.profile import load_profile
 from simplifier.progress import Advance, progress
 from simplifier.records import Settings
 from simplifier.splitting import scores
-from simplifier.splitting.choosing import Chooser, Split
+from simplifier.splitting.choosing import Chooser, Split, refused
 from simplifier.splitting.documents import Document
 from simplifier.splitting.guard import Guard
 from simplifier.splitting.plain_words import PlainSentences
@@ -115,9 +116,10 @@ class Splitter:
         decided = iter(self._decided([s for _, _, sentences in batch for s in sentences], advance))
         drafts = []
         for text, document, sentences in batch:
-            outcomes = [next(decided) for _ in sentences]
+            outcomes = [_placed(next(decided), document, at) for at in range(len(sentences))]
             groups = [outcome.sentences for outcome in outcomes]
-            plain, changes = self._plain(groups) if self._plain else (groups, [])
+            fits = partial(_fits, document)
+            plain, changes = self._plain(groups, fits) if self._plain else (groups, [])
             drafts.append(Draft(text, document, outcomes, plain, changes))
         return drafts
 
@@ -125,6 +127,19 @@ class Splitter:
 def _published(amr: Amr) -> list[Split]:
     parts = published_parts(amr)
     return [parts] if len(parts) > 1 else []
+
+
+def _placed(outcome: Outcome, document: Document | None, at: int) -> Outcome:
+    """A sound split may still not fit its place, such as an item under "You must not:"."""
+    text = " ".join(outcome.sentences)
+    if why := document and document.refusal(at, text):
+        whole = replace(outcome, pieces=(), parts=(), origin="source")
+        return refused(whole, f"{why[0].upper()}{why[1:]}.", text)
+    return outcome
+
+
+def _fits(document: Document | None, at: int, sentences: Sequence[str]) -> bool:
+    return not (document and document.refusal(at, " ".join(sentences)))
 
 
 def _segmented(text: Text) -> _Segmented:
