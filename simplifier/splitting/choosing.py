@@ -92,9 +92,11 @@ class Chooser:
             return outcome
         whole = Part(amr.top, tuple(range(len(amr.edges))))
         worded = _each(self.realiser.realise, [(amr, [whole])])[0]
+        unworded = replace(outcome, source=" ".join(to_penman(amr).split()))
+        if repairs and self.guard:
+            return refused(unworded, "Mending the graph lost an edge, and it has no sentence.")
         if isinstance(worded, list) and worded[0].strip():
             return replace(outcome, source=worded[0], origin=self.origin)
-        unworded = replace(outcome, source=" ".join(to_penman(amr).split()))
         return refused(unworded, "The graph could not be put into words.")
 
     def _try(self, trials: Sequence[tuple[Outcome, Split]]) -> list[Outcome]:

@@ -67,13 +67,16 @@ class Splitter:
     @cached_property
     def signature(self) -> str:
         """Names the models and every setting that shapes the text. Each snapshot stores it."""
-        chooser = self._chooser
         return (
-            f"profile={self._profile.name} parser={chooser.parser.signature} "
-            f"realiser={chooser.realiser.signature} "
-            f"checker={entailment.signature() if chooser.guard else None} "
+            f"profile={self._profile.name} {self.grammar_signature} "
+            f"checker={entailment.signature() if self._chooser.guard else None} "
             f"glossary={self._plain.signature if self._plain else None} {scores.SIGNATURE}"
         )
+
+    @property
+    def grammar_signature(self) -> str:
+        chooser = self._chooser
+        return f"parser={chooser.parser.signature} realiser={chooser.realiser.signature}"
 
     def split(
         self, texts: Iterable[str | Text], store: SplitRecorder | None = None
