@@ -12,9 +12,11 @@ from platformdirs import user_cache_path
 from simplifier.errors import DownloadError
 from simplifier.progress import progress
 
-_PIPELINE = "en_core_web_md"
 _PIPELINE_VERSION = "3.8.0"
-_PIPELINE_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
+_PIPELINE_SHA256 = {
+    "en_core_web_md": "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
+    "en_core_web_trf": "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf",
+}
 
 
 def cache_folder() -> Path:
@@ -85,9 +87,9 @@ def conda_prefix(name: str, specs: Sequence[str], *, dependencies: bool = True) 
     return cached_folder(name, build)
 
 
-def spacy_pipeline_folder() -> Path:
-    """The English pipeline, as a folder for `spacy.load`."""
-    release = f"{_PIPELINE}-{_PIPELINE_VERSION}"
-    spec = f"spacy-model-{_PIPELINE}[version='=={_PIPELINE_VERSION}', sha256={_PIPELINE_SHA256}]"
+def spacy_pipeline_folder(name: str = "en_core_web_md") -> Path:
+    """An English pipeline, as a folder for `spacy.load`."""
+    release = f"{name}-{_PIPELINE_VERSION}"
+    spec = f"spacy-model-{name}[version='=={_PIPELINE_VERSION}', sha256={_PIPELINE_SHA256[name]}]"
     prefix = conda_prefix(release, [spec], dependencies=False)
-    return prefix / "site-packages" / _PIPELINE / release
+    return prefix / "site-packages" / name / release

@@ -1,0 +1,103 @@
+"""Which verbs are joined, and what the later ones share with the first."""
+
+from simplifier.amr.parsing import lexicon
+from simplifier.amr.parsing.words import AUXILIARIES, FINITE, SUBJECTS, Word
+
+_RESTRICTIONS = frozenset(
+    "if unless when whenever until except without provided only while before after once".split()
+)
+_LATER = frozenset("then later now subsequently eventually afterwards finally since soon".split())
+
+
+def verb_groups(first: Word) -> list[list[Word]]:
+    """ "may copy and sell, but must pay" has two groups. A group has one set of auxiliaries."""
+    verbs = [first]
+    for verb in verbs:
+        verbs += verb.having("conj")
+    groups: list[list[Word]] = []
+    for verb in sorted(verbs, key=lambda verb: verb.at):
+        if groups and _continues(groups[-1][0], verb):
+            groups[-1].append(verb)
+        else:
+            groups.append([verb])
+    return groups
+
+
+def _continues(leader: Word, verb: Word) -> bool:
+    if verb.first(*SUBJECTS) or not leader.first(*AUXILIARIES) or not verb.is_verb:
+        return False
+    own = verb.first(*AUXILIARIES) or verb
+    if own.tag == "VBN" and own is verb and leader.first("auxpass") and verb.first("dobj"):
+        verb.tag = "VBD"
+    elif own.tag == "VBP" and own.lemma == own.lower and leader.having("aux")[:1]:
+        own.tag = "VB" if leader.having("aux")[0].tag == "MD" else own.tag
+    return own.tag not in (*FINITE, "TO")
+
+
+def shared_auxiliaries(group: list[Word]) -> list[Word]:
+    """The leader's auxiliaries, as far as the form that every other verb starts with."""
+    chain = [*group[0].having(*AUXILIARIES), group[0]]
+    count = len(chain) - 1
+    for verb in group[1:]:
+        own = verb.first(*AUXILIARIES) or verb
+        places = [at for at, word in enumerate(chain) if at and word.tag == own.tag]
+        count = min(count, (places[-1] if own is verb else places[0]) if places else count)
+    return chain[:count]
+
+
+def shared_modifiers(verbs: list[Word]) -> list[Word]:
+    """Opening phrases and closing conditions, which may hold for every verb."""
+    first, last = verbs[0], verbs[-1]
+    start = (first.first(*SUBJECTS) or first).at
+    opening = [
+        word
+        for word in first.having("prep", "advcl", "npadvmod", "advmod")
+        if word.at < start and _reaches(word, verbs)
+    ]
+    closing = [
+        word
+        for word in last.having("advcl", "prep")
+        if word.at > last.at and _restricts(word, last) and not last.first(*SUBJECTS)
+    ]
+    return opening + closing
+
+
+def _restricts(word: Word, verb: Word) -> bool:
+    opening = {other.lower for other in word.subtree()[:2]}
+    narrative = any(other.tag == "VBD" for other in (verb, *verb.having(*AUXILIARIES)))
+    return bool(opening & ({"if", "unless", "except"} if narrative else _RESTRICTIONS))
+
+
+def _reaches(word: Word, verbs: list[Word]) -> bool:
+    if word.lower == "where":
+        return not any(child.tag.startswith("W") for verb in verbs[1:] for child in verb.children)
+    if word.dependency == "advmod" and not word.children:
+        return False
+    below = word.subtree()
+    if below[0].lower in ("if", "unless"):
+        return True
+    in_turn = below[0].lower in ("after", "following", "upon", "before")
+    if not in_turn and not any(_tells_time(other) for other in below):
+        return word.lower not in ("with", "like", "unlike") and not _is_connective(below)
+    if in_turn and _is_past(verbs[0]):
+        return False
+    for verb in verbs[1:]:
+        own = [other for other in verb.subtree() if other.at > verbs[0].at]
+        if _is_past(verb) != _is_past(verbs[0]) and verb.is_finite:
+            return False
+        if any(_tells_time(other) or other.lower in _LATER for other in own):
+            return False
+    return True
+
+
+def _is_connective(words: list[Word]) -> bool:
+    nouns = ("addition", "example", "instance", "contrast", "fact", "result", "conclusion", "turn")
+    return len(words) <= 3 and words[-1].lower in nouns
+
+
+def _tells_time(word: Word) -> bool:
+    return word.token.entity[2:] in ("DATE", "TIME") or word.lower in lexicon.TIMES
+
+
+def _is_past(verb: Word) -> bool:
+    return (verb.first(*AUXILIARIES) or verb).tag == "VBD"

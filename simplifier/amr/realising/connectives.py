@@ -1,0 +1,51 @@
+"""The words that open a sentence to keep its link with the one before."""
+
+from collections.abc import Collection
+
+from simplifier.amr.selection.links import Link, link_of
+from simplifier.amr.selection.outline import Outline
+
+_FOR_LINKED = {
+    "cause": "This {be} because",
+    "concession": "However,",
+    "contrast": "In contrast,",
+    "meanwhile": "Meanwhile,",
+    "after": "This was after",
+    "before": "This was before",
+    "when": "This was when",
+    "purpose": "This was to",
+    "result": "So",
+}
+_FOR_MAIN = {
+    "cause": "As a result,",
+    "concession": "However,",
+    "contrast": "In contrast,",
+    "after": "After that,",
+}
+
+
+def linked_opening(link: Link, past: bool) -> str:
+    """For the clause that the link introduced."""
+    opening = "" if link.leads else _FOR_LINKED.get(link.kind, "")
+    return opening.format(be="was" if past else "is")
+
+
+def main_opening(outline: Outline, node: str, edges: Collection[int]) -> str:
+    """For a clause whose leading link has become the sentence before."""
+    for arc in outline.children(node):
+        link = link_of(outline, arc)
+        if link and link.leads and arc.edge not in edges:
+            return _FOR_MAIN[link.kind]
+    return ""
+
+
+def joined_opening(outline: Outline, node: str) -> str:
+    """For the operand that followed "but" or "so"."""
+    arc = outline.above.get(node)
+    if not arc or arc not in outline.operands(arc.source)[1:]:
+        return ""
+    start = outline.span(arc)[0]
+    before = [at for at in outline.anchors[arc.source] if start - 3 <= at < start]
+    if any(outline.text(at) == "so" for at in before):
+        return "So"
+    return "However," if outline.concept[arc.source] == "contrast-01" else ""

@@ -1,0 +1,87 @@
+"""Puts a noun back where a relative pronoun stood for it."""
+
+from simplifier.amr.realising.surface import Piece, UnwordableError
+from simplifier.amr.selection.outline import Arc, Outline
+
+_OF_A_PLACE = frozenset(
+    """capital leader currency president mayor governor population king monarch minister anthem
+    area""".split()
+)
+_SHORT_CLAUSE = 9
+
+
+def filled(
+    outline: Outline, gap: Arc, name: list[Piece], words: set[int], changes: dict[int, list[Piece]]
+) -> None:
+    """Record in `changes` what replaces the pronoun, and where the name goes."""
+    pronoun, *marks = outline.amr.edges[gap.edge].anchors
+    token = outline.tokens[pronoun]
+    if token.dependency.startswith("nsubj"):
+        _check_agreement(outline, gap, token.head)
+        changes[pronoun] = name
+    elif token.tag == "WP$":
+        changes[pronoun] = _possessive(outline, name)
+    elif token.text.lower() == "where":
+        _place(outline, gap, name, words, changes)
+    elif token.dependency == "pobj" and token.head < pronoun:
+        verb = outline.tokens[outline.tokens[token.head].head].tag.startswith("VB")
+        changes[pronoun] = [*name, ","] if verb else name
+    elif token.dependency in ("dobj", "pobj") and not outline.having(token.head, "dobj")[1:]:
+        changes[pronoun] = []
+        changes |= {mark: [] for mark in marks if mark < token.head}
+        changes[token.head] = [token.head, *name]
+    else:
+        raise UnwordableError
+
+
+def _check_agreement(outline: Outline, gap: Arc, verb: int) -> None:
+    """A verb that disagrees with the noun shows that the parse chose the wrong noun."""
+    first = outline.tokens[min([verb, *outline.having(verb, "aux", "auxpass")])]
+    head = outline.head(gap.target)
+    singular, plural = first.tag == "VBZ" or first.text == "was", first.text in ("are", "were")
+    if head and ((head.tag == "NNS" and singular) or (head.tag in ("NN", "NNP") and plural)):
+        raise UnwordableError
+
+
+def _possessive(outline: Outline, name: list[Piece]) -> list[Piece]:
+    last = name[-1]
+    if isinstance(last, str):
+        owners = {"he": "his", "she": "her", "it": "its", "they": "their", "we": "our", "I": "my"}
+        if last not in owners:
+            raise UnwordableError
+        return [owners[last]]
+    return [*name, "'" if outline.text(last).endswith("s") else "'s"]
+
+
+def _place(
+    outline: Outline, gap: Arc, name: list[Piece], words: set[int], changes: dict[int, list[Piece]]
+) -> None:
+    pronoun = outline.amr.edges[gap.edge].anchors[0]
+    changes[pronoun] = []
+    content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]
+    verb = next((at for at in content if outline.tokens[at].tag.startswith("VB")), pronoun)
+    if outline.concept[gap.target] == "location" and outline.tokens[verb].lemma == "be":
+        for at in outline.having(verb, "nsubj", "attr"):
+            relational = outline.tokens[at].lemma.lower() in _OF_A_PLACE
+            if relational and outline.having(at, "det") and not outline.having(at, "prep", "acl"):
+                changes[at] = [at, "of", *name]
+                return
+    preposition = _preposition(outline, gap.target)
+    simple = sum(outline.tokens[at].tag.startswith("VB") for at in content) <= 2
+    if (
+        len(content) <= _SHORT_CLAUSE
+        and simple
+        and outline.tokens[content[-1]].dependency != "pobj"
+    ):
+        last = max(at for at in words if outline.text(at) not in ",.;")
+        changes[last] = [last, preposition, *name]
+    else:
+        changes[pronoun] = [preposition, *name, ","]
+
+
+def _preposition(outline: Outline, place: str) -> str:
+    arc = outline.above.get(place)
+    marks = [outline.text(at) for at in outline.amr.edges[arc.edge].anchors] if arc else []
+    if marks[-1:] in (["in"], ["at"], ["on"]):
+        return marks[-1]
+    return "at" if outline.concept[place] in ("organization", "facility", "event") else "in"

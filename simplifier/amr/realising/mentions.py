@@ -1,0 +1,104 @@
+"""Names a thing again, in a sentence other than the one that introduces it."""
+
+from collections.abc import Collection
+
+from simplifier.amr.realising.surface import Piece, UnwordableError, tidied
+from simplifier.amr.selection.nouns import described_subject, determiner
+from simplifier.amr.selection.outline import Outline
+
+_LONGEST = 7
+_SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
+_GROUPS = frozenset("number lot series variety group total range majority couple pair".split())
+
+
+def referent(outline: Outline, node: str) -> str:
+    """The node whose words name this one best."""
+    subject = described_subject(outline, node)
+    if subject:
+        return subject.target
+    head = outline.head(node)
+    if head and head.dependency == "appos" and not outline.is_named(node):
+        return outline.above[node].source
+    return node
+
+
+def is_event(outline: Outline, node: str) -> bool:
+    head = outline.head(node)
+    return head is not None and head.tag.startswith("VB") and not outline.is_named(node)
+
+
+def is_plural(outline: Outline, node: str) -> bool:
+    head = outline.head(node)
+    if is_event(outline, node) or not head:
+        return False
+    if outline.is_named(node):
+        verb = outline.tokens[head.head]
+        first = outline.tokens[min([head.head, *outline.having(head.head, "aux", "auxpass")])]
+        if head.dependency.startswith("nsubj") and verb.tag.startswith("VB"):
+            if first.tag in ("VBZ", "VBP") or first.text in ("was", "were"):
+                return first.tag == "VBP" or first.text == "were"
+        return outline.concept[node] == "ethnic-group" and head.tag == "NNPS"
+    if outline.concept[node] in ("and", "they", "we", "you"):
+        return True
+    return head.tag in ("NNS", "NNPS") or head.text.lower() in ("these", "those")
+
+
+def mention(outline: Outline, node: str, edges: Collection[int], introduced: bool) -> list[Piece]:
+    """The whole phrase if it is new or short, and otherwise enough of it to point back."""
+    if is_event(outline, node):
+        return ["this"]
+    kind, head = determiner(outline, node), outline.head(node)
+    if not head or head.tag.startswith("W"):
+        raise UnwordableError
+    at = outline.anchors[node][0]
+    if kind == "pronoun" or head.tag == "PRP$":
+        subject = outline.concept[node] if head.tag == "PRP$" else head.text.lower()
+        return ["I" if subject == "i" else _SUBJECT_FORMS.get(subject, subject)]
+    words = _phrase(outline, node, edges)
+    if not introduced and outline.verb(node) is None:
+        return tidied(outline, words)
+    if outline.operands(node):
+        return tidied(outline, words) if kind == "name" and len(words) <= _LONGEST else ["they"]
+    core = _core(outline, node, words)
+    if kind == "name":
+        return tidied(outline, core if len(core) < len(words) and head.entity else words)
+    if kind in ("definite", "bare") and len(words) <= _LONGEST and outline.verb(node) is None:
+        subject_like = kind == "definite" or head.dependency.startswith("nsubj")
+        if subject_like or head.tag == "NN":
+            return tidied(outline, words)
+    if not head.tag.startswith("NN") or head.lemma in _GROUPS or outline.has(node, ":unit"):
+        if not head.dependency.startswith("nsubj"):
+            raise UnwordableError
+        return ["they" if is_plural(outline, node) or head.lemma in _GROUPS else "it"]
+    start = at
+    while start - 1 in core and outline.tokens[start - 1].dependency in ("compound", "flat"):
+        start -= 1
+    if outline.text(start - 1) in ("-", "/") or outline.tokens[start].dependency == "flat":
+        start = at
+    pointer = "these" if is_plural(outline, node) else "the" if kind == "indefinite" else "this"
+    return [pointer, *range(start, at + 1)]
+
+
+def _phrase(outline: Outline, node: str, edges: Collection[int]) -> list[int]:
+    """The noun phrase alone, if the node is also a clause, as "is a drug" is."""
+    verb, at = outline.verb(node), outline.anchors[node][0]
+    words = outline.words(node, edges)
+    if verb is None:
+        return words
+    return [word for word in words if word == at or at in outline.ancestors(word)]
+
+
+def _core(outline: Outline, node: str, words: list[int]) -> list[int]:
+    """The words up to the head, with the rest of its name."""
+    end = outline.anchors[node][0]
+    for arc in outline.children(node):
+        if arc.role == ":name":
+            end = max(outline.anchors[arc.target])
+    for at in outline.having(outline.anchors[node][0], "prep", "nummod", "appos"):
+        tight = outline.text(at) == "of" or outline.tokens[at].dependency != "prep"
+        if tight and at == end + 1:
+            below = [w for w in words if w == at or at in outline.ancestors(w)]
+            end = max([end, *below]) if len(below) <= 5 else end
+    while outline.text(end + 1) in ('"', "”") and end + 1 in words:
+        end += 1
+    return [at for at in words if at <= end]

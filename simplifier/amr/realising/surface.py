@@ -1,0 +1,90 @@
+"""Joins tokens and new words into a sentence."""
+
+import re
+from collections.abc import Sequence
+
+from simplifier.amr.selection.outline import Outline
+
+Piece = int | str
+"""A token of the source, or new words."""
+
+_SEPARATORS = frozenset((",", ";", ":", "—", "–", "--", "-"))
+_ENDS = frozenset((".", "!"))
+_PAIRS = ("()", "[]", "“”")
+
+
+class UnwordableError(Exception):
+    """The part has no wording that is sure to be right."""
+
+
+def tidied(outline: Outline, pieces: Sequence[Piece]) -> list[Piece]:
+    """Without the punctuation that only set off what is gone."""
+    present = {piece for piece in pieces if isinstance(piece, int)}
+    kept = [p for p in pieces if isinstance(p, str) or not _is_stray(outline, p, present)]
+    while kept and isinstance(kept[-1], int) and outline.text(kept[-1]) in _SEPARATORS | _ENDS:
+        kept.pop()
+    while kept and isinstance(kept[0], int) and outline.text(kept[0]) in _SEPARATORS - {"-"}:
+        kept.pop(0)
+    return kept
+
+
+def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
+    text = outline.text(at)
+    if outline.tokens[at].text.isspace():
+        return True
+    if text == "(":
+        return at + 1 not in present
+    if text == ")":
+        return at - 1 not in present
+    if text not in _SEPARATORS or at == 0:
+        return False
+    if at - 1 in present and at + 1 in present:
+        return False
+    return not (text == "," and _closes_opener(outline, at, present))
+
+
+def _closes_opener(outline: Outline, at: int, present: set[int]) -> bool:
+    """The comma after "In 2019" stays, whatever follows it now."""
+    verb = outline.tokens[at].head
+    subjects = outline.having(verb, "nsubj", "nsubjpass", "expl")
+    if not outline.tokens[verb].tag.startswith("VB") or not subjects or at > subjects[0]:
+        return False
+    return any(other < at for other in present) and outline.text(at + 1) not in ("and", "but")
+
+
+def written(outline: Outline, pieces: Sequence[Piece]) -> str:
+    """Tokens that stood together keep the source's spacing, so values stay as they were."""
+    text, previous, tokens = "", None, outline.tokens
+    for piece in pieces:
+        word = piece if isinstance(piece, str) else tokens[piece].text
+        if isinstance(piece, int) and previous == piece - 1:
+            spaced = tokens[piece].start > tokens[piece - 1].start + len(tokens[piece - 1].text)
+        else:
+            spaced = not re.match(r"[,;:)\]]|['’]s?$|n['’]t$", word) and text[-1:] not in "(["
+        if word == "," and text.endswith(","):
+            continue
+        if piece == 0 and text and _is_common(outline, 0):
+            word = word[0].lower() + word[1:]
+        text += " " * (spaced and bool(text)) + word
+        previous = piece if isinstance(piece, int) else None
+    return text
+
+
+def _is_common(outline: Outline, at: int) -> bool:
+    token = outline.tokens[at]
+    if token.text in ("The", "A", "An"):
+        return not token.entity.endswith("WORK_OF_ART")
+    named = token.tag.startswith("NNP") or token.dependency == "flat" or token.text == "I"
+    named |= token.entity[2:] not in ("", "CARDINAL", "ORDINAL", "DATE", "TIME", "QUANTITY")
+    return not named and token.text[1:] == token.text[1:].lower()
+
+
+def sentence(outline: Outline, pieces: Sequence[Piece]) -> str:
+    text = written(outline, pieces)
+    if not text or text.count('"') % 2 or any(text.count(a) != text.count(b) for a, b in _PAIRS):
+        raise UnwordableError
+    opening = re.match(r"[\"“]?[a-z]+(?=$|[ ,'’]|-[a-z]+\b)", text)  # Not "pH", "p53" or "µg".
+    if opening:
+        text = re.sub("[a-z]", lambda letter: letter[0].upper(), text, count=1)
+    text = re.sub(r",([\"”])$", r".\1", text)
+    return text if re.search(r"[.!?][\"”]?$", text) else text + "."

@@ -1,0 +1,51 @@
+"""Gives a participle or an apposition the tense of the clause that held it."""
+
+from simplifier.amr.realising.surface import Piece, UnwordableError
+from simplifier.amr.selection.outline import Outline
+from simplifier.wording.grammar import inflect
+
+_DONE_ONCE = frozenset(
+    """born founded established built written published created designed released formed directed
+    discovered constructed completed opened launched educated raised erected produced manufactured
+    preceded followed invented developed introduced elected appointed recorded composed painted
+    awarded approved signed enacted adopted selected added filmed inaugurated dedicated""".split()
+)
+
+
+def is_past(outline: Outline, node: str) -> bool:
+    """The tense of the nearest clause at or above the node that has one."""
+    while not (finite := outline.finite(node)) and node in outline.above:
+        node = outline.above[node].source
+    if not finite:
+        return False
+    return finite.tag == "VBD"
+
+
+def be(past: bool, plural: bool) -> str:
+    return (("is", "are"), ("was", "were"))[past][plural]
+
+
+def finite_form(outline: Outline, verb: int, past: bool, plural: bool) -> dict[int, list[Piece]]:
+    """What replaces a participle, or its first auxiliary."""
+    first = min([verb, *outline.having(verb, "aux", "auxpass")])
+    token = outline.tokens[first]
+    if token.tag in ("VBN", "VBD"):
+        dated = any(
+            other.entity.endswith("DATE") and other.text.isdigit() and verb in outline.ancestors(at)
+            for at, other in enumerate(outline.tokens)
+        )
+        since = any(outline.text(at) == "since" for at in outline.having(verb, "prep"))
+        if since or (outline.having(verb, "dobj") and token.lemma not in ("give", "award")):
+            raise UnwordableError
+        start = first
+        while start - 1 in outline.having(verb, "advmod", "neg"):
+            start -= 1
+        done = past or dated or token.text.lower() in _DONE_ONCE
+        now = outline.text(start) in ("now", "currently", "today", "still")
+        return {start: [be(done and not now, plural), start]}
+    if token.tag != "VBG" or outline.having(verb, "neg"):
+        raise UnwordableError
+    lemma = token.lemma.lower()
+    if lemma == "be":
+        return {first: [be(past, plural)]}
+    return {first: [inflect(lemma, "VBD") if past else lemma if plural else inflect(lemma, "VBZ")]}

@@ -1,0 +1,166 @@
+"""One part as one sentence."""
+
+from collections.abc import Sequence
+
+from simplifier.amr.graph import Part
+from simplifier.amr.realising import connectives
+from simplifier.amr.realising.gaps import filled
+from simplifier.amr.realising.mentions import is_plural, mention, referent
+from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
+from simplifier.amr.realising.verbs import be, finite_form, is_past
+from simplifier.amr.selection.links import link_of
+from simplifier.amr.selection.outline import Arc, Outline
+
+_CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead", "also"))
+
+
+class Wording:
+    def __init__(self, outline: Outline, part: Part, earlier: Sequence["Wording"]) -> None:
+        self._outline, self._earlier = outline, earlier
+        self._edges = set(part.edges)
+        self._root = part.root
+        self.nodes = outline.below(part.root, self._edges)
+        self._entry = self._way_in()
+        self._link = link_of(outline, self._entry) if self._entry else None
+        self._leaves = [n for n in outline.predicates(self._clause()) if n in self.nodes]
+        self._changes: dict[int, list[Piece]] = {}
+        self._opening: list[Piece] = []
+        self._closing: list[Piece] = []
+        self.named: set[str] = set(self.nodes)
+        self.text = sentence(outline, self._pieces())
+
+    def _way_in(self) -> Arc | None:
+        """The arc that was cut to make this part, past any conjunctions."""
+        outline, arc = self._outline, self._outline.above.get(self._root)
+        while arc and arc in outline.operands(arc.source) and not self._is_link(arc.source):
+            arc = outline.above.get(arc.source)
+        return arc
+
+    def _is_link(self, node: str) -> bool:
+        arc = self._outline.above.get(node)
+        return arc is not None and arc.role == ":ARG1-of" and not arc.relative
+
+    def _clause(self) -> str:
+        linked = self._link and self._entry and self._entry.target == self._root
+        return self._link.clause if linked and self._link else self._root
+
+    def _pieces(self) -> list[Piece]:
+        outline, entry = self._outline, self._entry
+        words = set(outline.words(self._root, self._edges)) - self._spent_words()
+        if entry and not entry.relative and not self._link:
+            self._define(entry, min(words))
+        else:
+            self._complete(words)
+        body: list[Piece] = []
+        for piece in tidied(outline, sorted(words)):
+            body += self._changes.get(piece, [piece]) if isinstance(piece, int) else [piece]
+        first = {outline.text(at) for at in sorted(words)[:6]}
+        opening = self._connective()
+        if opening == "However," and first & _CONTRASTS - {"also"}:
+            opening = ""
+        return [*filter(None, [opening]), *self._opening, *body, *self._closing]
+
+    def _spent_words(self) -> set[int]:
+        """Conjunctions with nothing left to join, and the words of a link."""
+        outline = self._outline
+        spent = set(self._link.words if self._link else ())
+        for node in self.nodes:
+            if any(arc.edge not in self._edges for arc in outline.operands(node)):
+                anchors = outline.anchors[node]
+                spent |= {a for a in anchors if not outline.tokens[a].dependency.startswith("aux")}
+            for at in outline.anchors[node]:
+                if outline.tokens[at].dependency == "preconj" and node in self._leaves:
+                    raise UnwordableError
+        return spent
+
+    def _connective(self) -> str:
+        outline = self._outline
+        if not self._leaves:
+            return ""
+        path = [self._leaves[0]]
+        while (arc := outline.above.get(path[-1])) and arc != self._entry:
+            path.append(arc.source)
+        for node in path:
+            if not self._is_first(node):
+                break
+            own = connectives.main_opening(outline, node, self._edges)
+            if opening := own or connectives.joined_opening(outline, node):
+                return opening
+        if not self._link or not self._entry:
+            return ""
+        opening = connectives.linked_opening(self._link, is_past(outline, self._entry.source))
+        if self._is_first(self._entry.target):
+            return opening
+        if opening.startswith("This"):  # "This" would now be the wrong sentence.
+            raise UnwordableError
+        return ""
+
+    def _is_first(self, node: str) -> bool:
+        """Whether no earlier sentence came from the clause at this node."""
+        leaves = self._outline.predicates(node)
+        if self._link and self._entry and node == self._entry.target:
+            leaves = self._outline.predicates(self._link.clause)
+        return leaves[0] in self.nodes
+
+    def _name(self, node: str) -> list[Piece]:
+        node = referent(self._outline, node)
+        introduced = any(node in wording.named for wording in self._earlier)
+        self.named.add(node)
+        edges = self._edges - {self._entry.edge} if self._entry else self._edges
+        return mention(self._outline, node, edges, introduced)
+
+    def _define(self, entry: Arc, start: int) -> None:
+        """ "Okafor, the executor," gives "Okafor is the executor"."""
+        outline = self._outline
+        plural = is_plural(outline, entry.source)
+        verb = be(is_past(outline, entry.source), plural)
+        self._opening = [*self._name(entry.source), verb]
+
+    def _complete(self, words: set[int]) -> None:
+        """Supply the subject and the tense, and fill the gap of a relative clause."""
+        outline = self._outline
+        for node in self.nodes:
+            for arc in outline.arcs[node]:
+                foreign = not arc.constant and arc.target not in self.nodes
+                anchors = outline.amr.edges[arc.edge].anchors
+                if foreign and arc.edge in self._edges and anchors and not outline.repeats(arc):
+                    if outline.tokens[anchors[0]].tag.startswith("W"):
+                        filled(outline, arc, self._name(arc.target), words, self._changes)
+        if not self._leaves or (self._link and self._link.kind == "purpose"):
+            return
+        leaf = self._leaves[0]
+        subject = outline.subject(leaf) or self._unspoken_subject(leaf)
+        plural = bool(subject and is_plural(outline, referent(outline, subject.target)))
+        if not outline.finite(leaf) and not outline.has(leaf, ":mode") and self._entry:
+            past = is_past(outline, self._entry.source)
+            for verb in filter(None, (outline.verb(node) for node in self._leaves)):
+                self._changes |= finite_form(outline, verb, past, plural)
+            if outline.verb(leaf) == 0:
+                self._changes |= finite_form(outline, 0, past, plural)
+        if not subject:
+            if self._entry and not outline.having(outline.verb(leaf) or 0, "expl"):
+                raise UnwordableError
+            return
+        anchors = outline.amr.edges[subject.edge].anchors
+        if subject.target not in self.nodes and (outline.repeats(subject) or not anchors):
+            self._insert_subject(subject, words)
+        elif outline.repeats(subject):
+            words.update(anchors)
+
+    def _unspoken_subject(self, leaf: str) -> Arc | None:
+        outline = self._outline
+        if outline.finite(leaf) or outline.has(leaf, ":mode"):
+            return None
+        arcs = (a for a in outline.arcs[leaf] if not a.owns and not a.constant)
+        return next((a for a in arcs if not outline.amr.edges[a.edge].anchors), None)
+
+    def _insert_subject(self, subject: Arc, words: set[int]) -> None:
+        """It goes after the opening phrases that the clauses share, and before the rest."""
+        outline = self._outline
+        anchors = outline.amr.edges[subject.edge].anchors
+        after = anchors[0] if anchors and not self._link else -1
+        later = [at for at in sorted(words) if at > after and outline.text(at)[:1].isalnum()]
+        if not later:
+            raise UnwordableError
+        at = later[0]
+        self._changes[at] = [*self._name(subject.target), *self._changes.get(at, [at])]

@@ -1,0 +1,106 @@
+"""Clauses that are tied to another by cause, time, purpose or contrast."""
+
+from dataclasses import dataclass
+
+from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.scope import is_set_off
+
+_KINDS = {
+    "because": "cause",
+    "since": "cause",
+    "although": "concession",
+    "though": "concession",
+    "whereas": "contrast",
+    "while": "meanwhile",
+    "whilst": "meanwhile",
+    "after": "after",
+    "before": "before",
+    "when": "when",
+    "to": "purpose",
+    "with": "aside",
+    "so": "result",
+}
+_SHORTEST = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """`words` are the tokens that make the link, and `leads` puts it before the main clause."""
+
+    kind: str
+    clause: str
+    words: tuple[int, ...] = ()
+    leads: bool = False
+
+
+def link_of(outline: Outline, arc: Arc) -> Link | None:
+    """The link that an arc makes, if a new sentence can keep it."""
+    if not arc.owns or arc.relative:
+        return None
+    concept, clause = outline.concept[arc.target], arc.target
+    words = outline.amr.edges[arc.edge].anchors
+    reified = concept in ("cause-01", "contrast-01") and arc.role == ":ARG1-of"
+    if reified or (concept in ("after", "before") and arc.role == ":time"):
+        inner = outline.children(arc.target)
+        if len(inner) != 1:
+            return None
+        clause, words = inner[0].target, outline.anchors[arc.target]
+    if not outline.is_clause(clause):
+        return None
+    if not outline.tokens:
+        return Link("cause", clause) if reified and concept == "cause-01" else None
+    span, said = outline.span(arc), [outline.text(at) for at in words]
+    if len(span) < _SHORTEST:
+        return None
+    leads = span[0] < (outline.verb(outline.predicates(arc.source)[0]) or 0)
+    if not words and arc.role == ":manner":
+        link = Link("participle", clause, (), leads)
+    elif len(said) == 1 and said[0] in _KINDS and words[0] == span[0]:
+        link = Link(_KINDS[said[0]], clause, words, leads)
+    else:
+        return None
+    return link if _holds(outline, arc, link) else None
+
+
+def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
+    own, main = outline.finite(link.clause), outline.finite(arc.source)
+    span, set_off = outline.span(arc), is_set_off(outline, arc)
+    if not main or (link.leads and not _can_lead(outline, arc, link)):
+        return False
+    rest = [at for at in outline.words(arc.source) if outline.tokens[at].text.isalnum()]
+    last = bool(rest) and max(rest) <= span[-1]
+    if not link.leads and not last:
+        return False
+    verb = outline.tokens[outline.verb(outline.predicates(link.clause)[0]) or 0]
+    match link.kind:
+        case "cause" if outline.text(span[0]) == "since":
+            return bool(own) and main.lemma != "have" and (set_off or link.leads)
+        case "cause" | "concession" | "contrast":
+            return bool(own)
+        case "meanwhile" | "result":
+            return bool(own) and set_off and not link.leads
+        case "after" | "before" | "when":
+            # In the present tense these are conditions.
+            past = own is not None and own.tag == main.tag == "VBD"
+            long = len(span) > 5 and len(rest) - len(span) > 4
+            return past and long and (not link.leads or link.kind == "after")
+        case "purpose":
+            return set_off and not link.leads and main.tag == "VBD"
+        case "aside":
+            return not link.leads and verb.tag in ("VBG", "VBN") and not own
+    joined = verb.tag in ("VBG", "VBN") and outline.subject(outline.predicates(link.clause)[0])
+    known = verb.text.lower() not in ("using", "including", "depending", "compared", "based")
+    known &= verb.text.lower() not in ("provided", "providing", "assuming", "given", "following")
+    plain = outline.tokens[span[0]].tag[:2] in ("VB", "RB", "DT", "NN", "PR")
+    return bool(joined) and known and plain and set_off and not link.leads and not own
+
+
+def _can_lead(outline: Outline, arc: Arc, link: Link) -> bool:
+    """ "Because he was ill, Tom left" would start with a pronoun for no one."""
+    subjects = [outline.subject(outline.predicates(n)[0]) for n in (link.clause, arc.source)]
+    if not subjects[0] or not subjects[1]:
+        return False
+    heads = [outline.head(subject.target) for subject in subjects if subject]
+    pronouns = [head is not None and head.tag == "PRP" for head in heads]
+    opens = outline.span(arc)[0] <= outline.words(arc.source)[0] + 2
+    return opens and (pronouns[1] or not pronouns[0])

@@ -1,0 +1,144 @@
+"""Which descriptions of a noun can become sentences of their own."""
+
+import re
+
+from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.scope import is_exclusive, is_set_off
+
+_SINGLING_OUT = frozenset(
+    """first second third last only sole next same one other main former latest such kind type
+    sort least most best worst""".split()
+)
+_NOT_DESCRIPTIONS = frozenset(
+    """including excluding following according depending regarding concerning providing provided
+    assuming given compared using respectively""".split()
+)
+STATES = frozenset(
+    """born located situated founded established built based known called named written published
+    created designed owned operated made found released formed discovered produced manufactured
+    directed headquartered constructed completed opened launched assembled led educated raised
+    governed preceded followed managed affiliated edited erected abbreviated""".split()
+)
+
+
+def determiner(outline: Outline, node: str) -> str:
+    """ "name", "pronoun", "definite", "indefinite" or "bare"."""
+    head = outline.head(node)
+    if operands := outline.operands(node):
+        kinds = {determiner(outline, arc.target) for arc in operands}
+        return "name" if kinds == {"name"} else determiner(outline, operands[0].target)
+    if not head:
+        return "name" if outline.is_named(node) else "bare"
+    at = outline.anchors[node][0]
+    before = {outline.text(i) for i in outline.having(at, "det", "nummod", "amod") if i < at}
+    if outline.is_named(node) and not before & {"a", "an"}:
+        return "name"
+    if head.tag in ("PRP", "DT") and not outline.having(at, "prep"):
+        return "pronoun"
+    if before & {"the", "this", "that", "these", "those", "both"} or outline.having(at, "poss"):
+        return "definite"
+    counted = outline.having(at, "det", "nummod") or head.tag in ("CD", "DT", "JJ")
+    return "indefinite" if counted or before & {"several", "many", "various"} else "bare"
+
+
+def described_subject(outline: Outline, node: str) -> Arc | None:
+    """In "Aenir is a novel", what is said of the novel is said of Aenir."""
+    subject = outline.subject(node)
+    if not subject or subject.role != ":domain" or determiner(outline, node) != "indefinite":
+        return None
+    if determiner(outline, subject.target) not in ("name", "pronoun", "definite"):
+        return None
+    return None if _is_singled_out(outline, node) else subject
+
+
+def _is_singled_out(outline: Outline, node: str) -> bool:
+    at = outline.anchors[node][0]
+    words = [at, *outline.having(at, "amod", "advmod", "nummod", "det")]
+    words += [i for word in words for i in outline.having(word, "advmod")]
+    graded = any(outline.tokens[i].tag in ("JJS", "JJR", "RBS", "RBR") for i in words)
+    return graded or any(outline.text(i) in _SINGLING_OUT for i in words)
+
+
+def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: bool) -> int | None:
+    """0 for a clause that only adds, 1 for one that may also identify, None for one to keep."""
+    noun, kind = arc.source, determiner(outline, arc.source)
+    if not outline.is_clause(arc.target) or is_exclusive(outline, noun):
+        return None
+    if not outline.tokens:
+        return 0 if kind == "name" and len(outline.below(arc.target)) > 1 else None
+    span, finite = outline.span(arc), outline.finite(arc.target)
+    verb = outline.tokens[outline.verb(outline.predicates(arc.target)[0]) or 0]
+    if len(span) < 3 or verb.dependency == "amod" or verb.text.lower() in _NOT_DESCRIPTIONS:
+        return None
+    if not finite and (verb.tag not in ("VBN", "VBG", "VBD") or outline.text(span[0]) == "to"):
+        return None
+    head = outline.head(noun)
+    assert head is not None
+    if head.tag.startswith("VB") and not outline.is_named(noun):
+        return 0 if is_set_off(outline, arc) and not limited else None
+    if span[0] < outline.anchors[noun][0]:
+        # "Taken with alcohol, it causes harm" is a condition.
+        past = (tense := outline.finite(outline.above[noun].source)) and tense.tag == "VBD"
+        factual = verb.text.lower() in STATES or (not limited and (past or verb.tag == "VBG"))
+        return 0 if factual and kind in ("name", "pronoun", "definite") else None
+    if is_set_off(outline, arc) and outline.text(span[0]) != "that":
+        if not finite and kind != "name" and verb.text.lower() not in STATES and limited:
+            return None
+        return 0 if not limited or kind == "name" or (is_subject and finite) else None
+    if limited:
+        return None
+    if kind == "name":
+        return None if _is_class(outline, noun) else 0
+    if described_subject(outline, noun):
+        return 1
+    introduced = kind == "indefinite" and outline.having(outline.anchors[noun][0], "det")
+    if introduced and not is_subject and not _is_singled_out(outline, noun) and len(span) > 3:
+        return 1 if _is_episode(outline, noun) else None
+    return None
+
+
+def _is_class(outline: Outline, node: str) -> bool:
+    """A capital letter does not stop "Members who pay" from being restricted."""
+    head = outline.head(node)
+    unsure = outline.concept[node] in ("thing", "law", "ethnic-group")
+    if not head or head.tag in ("NNS", "NNPS", "JJ"):
+        return unsure or outline.concept[node] in ("person", "product")
+    return unsure and outline.tokens[outline.anchors[node][0]].entity == ""
+
+
+def _is_episode(outline: Outline, node: str) -> bool:
+    """In "she bought a house that leaks" there is one house, but "a" in a rule means "any"."""
+    while not outline.is_clause(node) and node in outline.above:
+        node = outline.above[node].source
+    finite = outline.finite(node)
+    return finite is not None and finite.tag == "VBD"
+
+
+def is_apposition(outline: Outline, arc: Arc) -> bool:
+    """ "Okafor, the executor," and not a list, an address, an age or an abbreviation."""
+    head = outline.head(outline.predicates(arc.target)[0])
+    if not head or head.dependency != "appos" or not re.fullmatch(r"NNS?|NNP|CD", head.tag):
+        return False
+    noun, at = outline.anchors[arc.source][0], outline.anchors[outline.predicates(arc.target)[0]][0]
+    span, kind = outline.span(arc), determiner(outline, arc.source)
+    if (
+        not span
+        or outline.having(noun, "conj")
+        or outline.having(at, "appos")
+        or outline.having(noun, "cc")
+    ):
+        return False
+    if outline.is_named(arc.target) and not outline.having(at, "prep"):
+        return False
+    if head.tag == "CD" and head.text.lower() != "one":
+        return False
+    if at < noun:
+        return len(span) > 2 and outline.having(at, "det", "poss") != []
+    introduced = outline.having(at, "det", "poss") or (
+        kind == "name" and outline.having(at, "prep")
+    )
+    if outline.having(at, "conj") and (kind != "name" or outline.tokens[noun].dependency == "conj"):
+        return False
+    whole = len(outline.having(noun, "appos")) == 1 and not is_exclusive(outline, arc.target)
+    fitting = kind in ("name", "definite") and outline.text(span[0] - 1) != ";"
+    return bool(introduced) and whole and fitting and is_set_off(outline, arc)
