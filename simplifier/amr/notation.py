@@ -48,7 +48,7 @@ def to_penman(amr: Amr) -> str:
 
 
 def part_graph(amr: Amr, part: Part) -> Amr:
-    """The part as a graph of its own. It keeps the whole's variables and anchors, not its sentence."""
+    """The part as a graph of its own. It keeps the variables and anchors, not the sentence."""
     graph = laid_out(amr, part.root, [amr.edges[at] for at in sorted(set(part.edges))])
     return Amr(graph.top, graph.nodes, graph.edges, tokens=amr.tokens)
 

@@ -12,12 +12,13 @@ from simplifier.splitting.segments import Span
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _MARKER = re.compile(
-    r"(?:[-*+•‣◦–]|\d{1,3}(?:\.\d{1,3})*[.)]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|[a-z]\.)[ \t]+(?=\S)"
+    r"(?:[-*+•‣◦–]|\d{1,3}(?:\.\d{1,3})*[.)]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|[a-z]\.)"
+    r"[ \t]+(?=\S)"
 )
 _TASK = re.compile(r"\[[ xX]\] +(?=\S)")
 _FRONT_MATTER = re.compile(r"\ufeff?(---|\+\+\+)\r?\n[\w-]+ ?[:=].*?\n\1(?=[\r\n]|\Z)", re.S)
 _NOT_PROSE = re.compile(r"#{1,6} .*|[-=_*~+|: ]{3,}|\|.*\|")
-_COLUMNS = re.compile(r"[^\s.!?](?:\t| {3}| \| )")
+_COLUMNS = re.compile(r"[^\s.!?](?: {0,2}\t| {3}| \| )")
 _UNFINISHED = re.compile(
     r"(?:,|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|than|and|or|is|are|was|were|not|that))\Z"
 )
@@ -30,6 +31,7 @@ class Block:
 
     lines: tuple[Span, ...]
     listed: bool = False
+    heading: bool = False
 
 
 def markdown_reader() -> MarkdownIt:
@@ -37,7 +39,7 @@ def markdown_reader() -> MarkdownIt:
 
 
 def markdown_blocks(text: str, references: dict[str, Any]) -> Iterator[Block]:
-    """Paragraphs at any depth. `references` receives the document's link definitions."""
+    """Headings, and paragraphs at any depth. `references` receives the link definitions."""
     lines = [line.span(1) for line in _LINE.finditer(text)]
     front = _FRONT_MATTER.match(text)
     skipped = front.end() if front else int(text.startswith("\ufeff"))
@@ -46,6 +48,8 @@ def markdown_blocks(text: str, references: dict[str, Any]) -> Iterator[Block]:
     depth = 0
     for at, token in enumerate(tokens):
         depth += token.nesting if token.tag == "li" else 0
+        if token.type == "heading_open" and token.map:
+            yield Block((lines[token.map[0]],), heading=True)
         if token.type != "paragraph_open" or not token.map:
             continue
         contents = [line.strip() for line in tokens[at + 1].content.split("\n")]

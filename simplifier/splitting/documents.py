@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, Self
 
@@ -11,13 +11,12 @@ from simplifier.splitting.blocks import Block, markdown_blocks, text_blocks
 from simplifier.splitting.markup import Markup, emphasised, marked_spans
 from simplifier.splitting.segments import Span, sentence_spans
 
-# The items under such a lead-in are in its scope, which a new sentence would leave.
+# The items under such a heading or lead-in are in its scope, which a new sentence would leave.
+_LIMITS = r"n['’]t\b|\b(not|no|never|cannot|if|unless|except|when|avoid|prohibited|forbidden)\b"
+_LIMITING = re.compile(_LIMITS, re.I)
 _GOVERNING = re.compile(
-    r"\b(not|no|never|cannot|if|unless|except|when|where|whether|may|must|shall|should|can|"
-    r"either|any|avoid|prohibited|forbidden|who|that|to|you)\b|n['’]t\b",
-    re.I,
+    _LIMITS + r"|\b(where|whether|may|must|shall|should|can|either|any|who|that|to|you)\b", re.I
 )
-_LEAD_IN = (":", "—")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +34,11 @@ class _Place:
     written: str
     governed: bool
     wrapping: _Wrapping | None
+    leads: bool = False
 
 
 class Document:
-    """`sentences` are unwrapped and free of inline Markdown. Headings, code and tables have none."""
+    """`sentences` are unwrapped and free of inline Markdown. Only paragraphs have any."""
 
     def __init__(self, text: str, places: Sequence[_Place], markup: Markup | None) -> None:
         self._text, self._places, self._markup = text, places, markup
@@ -50,13 +50,21 @@ class Document:
     def of(cls, text: str, markdown: bool = False) -> Self:
         references: dict[str, Any] = {}
         places: list[_Place] = []
-        governed = False
+        governed = open_ended = False
         for block in markdown_blocks(text, references) if markdown else text_blocks(text):
             governed = governed and block.listed
-            found = list(_places(text, block, markdown, governed))
-            places += found
-            last = found[-1].written.rstrip("*_") if found else ""
-            governed = governed or (last.endswith(_LEAD_IN) and bool(_GOVERNING.search(last)))
+            if block.heading:
+                governed, open_ended = bool(_LIMITING.search(text[slice(*block.lines[0])])), False
+                continue
+            if open_ended and block.listed:
+                places[-1] = replace(places[-1], leads=True)
+            places += _places(text, block, markdown, governed)
+            last = places[-1].written.rstrip("*_")
+            colon = last.endswith((":", "—"))
+            if colon:
+                places[-1] = replace(places[-1], leads=True)
+            open_ended = not block.listed and last[-1:].isalnum()
+            governed |= bool((colon or open_ended) and _GOVERNING.search(last))
         return cls(text, places, Markup(references) if markdown else None)
 
     def refusal(self, index: int, replacement: str) -> str | None:
@@ -66,7 +74,7 @@ class Document:
             return None
         if place.governed:
             return "it is a list item that completes the sentence before the list"
-        if source.endswith(_LEAD_IN) and not replacement.endswith(source[-12:].split()[-1]):
+        if place.leads and replacement.split()[-1:] != source.split()[-1:]:
             return "it leads into what follows"
         if self._marked(place, replacement) is None:
             return "its Markdown has no certain place in the new sentences"

@@ -18,7 +18,8 @@ Span = tuple[int, int]
 _CONTEXT = 60
 _STOP = re.compile(
     r"(?<![.!?…])(?P<stop>[.!?…]++)[\"'”’»)\]*_]{0,6}+"
-    r"(?P<citation>(?:\[\^?[\d,;–\- ]{1,200}+\]){1,20}+|(?<=[a-z]{4}\.)\d{1,3}(?:[,–-]\d{1,3}){0,9})?"
+    r"(?P<citation>(?:\[\^?[\d,;–\- ]{1,200}+\]){1,20}+"
+    r"|(?<=[a-z]{4}\.)\d{1,3}(?:[,–-]\d{1,3}){0,9})?"
     r"(?P<gap>\s++)(?=\S)"
 )
 # Bounded, so that a bracket or a quotation mark that is never closed costs little.
@@ -55,12 +56,12 @@ def _spans(text: str, inside: bytearray) -> Iterator[Span]:
 
 
 def _ends_sentence(before: str, stop: re.Match[str], after: str, uncased: bool) -> bool:
-    opening = after.lstrip(_OPENING)
+    opening = re.sub(r"^\(\w{1,4}\) (?=[A-Z])", "", after).lstrip(_OPENING)
     following = re.split(r"[\s,;:]", opening)[0]
-    if not before or after[0] in ".,;:!?)]" or _ITEM_NUMBER.fullmatch(before):
+    if not before or re.match(r"[.,;:!?)\]]|''(?!\w)", after) or _ITEM_NUMBER.fullmatch(before):
         return False
-    # "eGFR" and "p53" start sentences. Other words in lower case do so only in uncased text.
-    if following.islower() and not re.match(r"[^\W\d]+\d", following) and not uncased:
+    # "eGFR", "p53" and "β-blockers" start sentences. Other lower case does so only in uncased text.
+    if following.islower() and not re.match(r"[^\W\d]+\d|[α-ω]-", following) and not uncased:
         return False
     if stop["stop"] == "." and not before[-1].isspace():
         word = re.split(r"[\s(\[\"“‘*_/–—]|(?<![^\W\d])\d+", before)[-1]

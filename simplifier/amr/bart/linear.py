@@ -29,18 +29,16 @@ def linear_items(amr: Amr) -> list[str]:
 
 
 def graph_of(items: Sequence[str], sentence: str) -> Amr | Unparsed:
-    """Mends only what has one reading. The reference code guesses, or gives "the dog barks"."""
+    """A malformed graph is refused. The reference code guesses, or gives "the dog barks"."""
     if "<unk>" in "".join(items):
         return Unparsed("the parser wrote a word that it does not know")
     written: list[str] = []
-    for at, item in enumerate(items):
+    for item in items:
         previous = written[-1] if written else ""
         if pointer := _POINTER.fullmatch(item):
             written += [f"z{pointer[1]}", "/"] if previous == "(" else [f"z{pointer[1]}"]
         elif item in ("(", ")") or item.startswith(":"):
             written.append(item)
-        elif written[-2:-1] == ["/"] and item.isalpha() and items[at - 1].isalpha():
-            written[-1] += f"-{item}"
         elif item.startswith('"'):
             written.append(quoted(unquoted(item)))
         else:

@@ -82,7 +82,7 @@ class Vocabulary:
     def _merged(self, words: str, pieces: regex.Pattern[str] = _GRAPH_PIECES) -> list[str]:
         return [
             token.value
-            for piece in pieces.findall(" " + words)
+            for piece in pieces.findall(" " + words.encode(errors="replace").decode())
             for mapped, _ in self._bytes.pre_tokenize_str(piece)
             for token in self._merger.tokenize(mapped)
         ]

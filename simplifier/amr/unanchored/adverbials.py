@@ -63,6 +63,8 @@ class Adverbials:
             if not words:
                 raise UnwordableError("an interval is empty")
             return joined(*words) if ends[0][1] else "until" + words[0][2:]
+        if item.concept in ("before", "after"):
+            return self.relation(item)
         if item.concept == "date-entity":
             return f"{values.date_preposition(item)} {values.value(item)}"
         return self._adverb(item) or self._introduced("at", item, ("during", *_PLACES))
@@ -71,10 +73,10 @@ class Adverbials:
         words = []
         for role, other in list(item.links):
             manner = role in (":manner", ":mod", ":degree", ":direction", ":ARG1-of")
-            if manner and (role != ":ARG1-of" or is_adjective(other)):
-                if adverb := self._adverb(other):
-                    item.links.remove((role, other))
-                    words.append(adverb)
+            manner = manner and (role != ":ARG1-of" or is_adjective(other))
+            if manner and (adverb := self._adverb(other)):
+                item.links.remove((role, other))
+                words.append(adverb)
         words += self._phrases(item)
         for often in item.take_each(":frequency"):
             words.append(self._adverb(often) or values.times(often))
@@ -82,7 +84,7 @@ class Adverbials:
             if way.is_frame and not is_adjective(way):
                 words.append("by " + self._clauses.events.gerund(way, subject))
             else:
-                words.append(self._introduced("with", way, ("by", "in", "through", "via")))
+                words.append(self._introduced("with", way, ("by", "in", "through", "via", "as")))
         return words + [self._purpose(aim, subject) for aim in item.take_each(":purpose")]
 
     def of_noun(self, item: Item) -> list[str]:
@@ -104,6 +106,9 @@ class Adverbials:
                 preposition = role.removeprefix(":prep-").replace("-", " ")
             if preposition and (role, other) in item.links:
                 item.links.remove((role, other))
+                if role.startswith(":prep-"):
+                    words.append(f"{preposition} {self._clauses.nouns.phrase(other).text}")
+                    continue
                 choices = _PLACES if role in (":location", ":medium") else ()
                 adverb = other.concept in lexicon.ADVERBS and self._adverb(other)
                 if adverb and role not in (":location", ":direction", ":destination", ":duration"):
@@ -115,6 +120,8 @@ class Adverbials:
         if item.concept in lexicon.RELATIONS and not values.is_value(item):
             return self.relation(item)
         hinted = self._hints.preposition(item)
+        if not (hinted or usual == "in" or self._hints.has(usual.split()[0])) and self._hints.given:
+            raise UnwordableError("the sentence has no preposition for a role")
         return f"{hinted if hinted in choices else usual} {self._clauses.nouns.phrase(item).text}"
 
     def relation(self, item: Item) -> str:
@@ -122,7 +129,7 @@ class Adverbials:
         item.speak()
         amount = item.take(":quant") if item.concept != "within" else None
         distance = values.value(amount) if amount else ""
-        word, *others = item.words, *(item.take_numbered(":op") if item.peek(":op1") else ())
+        word, others = item.words, item.take_numbered(":op") if item.peek(":op1") else []
         if not others and word in ("before", "after"):
             return joined(distance, "earlier" if word == "before" else "later")
         if len(others) == 1 and others[0].concept == "now" and word == "before" and distance:

@@ -11,14 +11,12 @@ from simplifier.amr.unanchored.events import Events
 from simplifier.amr.unanchored.frames import frame_of, usable_verb
 from simplifier.amr.unanchored.hints import Hints
 from simplifier.amr.unanchored.items import Item, UnwordableError
-from simplifier.amr.unanchored.modals import MODALS, modal_event, modalised
+from simplifier.amr.unanchored.modals import MODALS, modal_event, modalised, take_governing_modal
 from simplifier.amr.unanchored.nouns import Nouns
+from simplifier.amr.unanchored.objects import Gap, objects
 from simplifier.amr.unanchored.states import STATE_SUBJECTS, state
 from simplifier.amr.unanchored.verbs import Clause, Phrase, finite, joined, listed, nonfinite
 from simplifier.wording.grammar import inflect
-
-# A node that the clause leaves unsaid, and the empty phrase that gives its number.
-Gap = tuple[Item, Phrase] | None
 
 _LINKS = {
     "have-condition-91": (":ARG1", ":ARG2", ":condition"),
@@ -30,7 +28,7 @@ _LINKS = {
 
 class Clauses:
     def __init__(self, hints: Hints, items: Sequence[Item]) -> None:
-        self._hints = hints
+        self.hints = hints
         self.nouns = Nouns(hints, self, items)
         self.events = Events(hints, self)
         self.adverbials = Adverbials(hints, self)
@@ -54,7 +52,7 @@ class Clauses:
             role = STATE_SUBJECTS.get(each.concept)
             subjects.add(
                 each.peek(
-                    role or (frame_of(each, self._hints).subject if each.is_frame else ":domain")
+                    role or (frame_of(each, self.hints).subject if each.is_frame else ":domain")
                 )
             )
         return subjects.pop() if len(subjects) == 1 else None
@@ -73,11 +71,14 @@ class Clauses:
         item.speak()
         setting = [*self.adverbials.setting(item), *self.adverbials.of_verb(item, None)]
         if item.concept == "contrast-01":
-            first, second = item.take(":ARG1"), item.need(":ARG2")
-            members, word = [first, second] if first else [second], "but"
+            first, second = (item.need if inner else item.take)(":ARG1"), item.take(":ARG2")
+            members = [each for each in (first, second) if each] or [item.need(":ARG2")]
+            word = "but" if second else ""
         else:
-            opens = item.concept == "and" and not inner and not item.peek(":op1")
-            members, word = [item.need(":op2")] if opens else item.take_members(), item.concept
+            members, word = item.take_members(), item.concept
+        if item.take_flag(":mode", "imperative"):
+            for member in members:
+                member.links.append((":mode", Item("imperative", constant=True)))
         # A setting before the first clause would be read as that of all.
         texts = [
             finite(self.clause(each), fronted=False)
@@ -110,16 +111,23 @@ class Clauses:
         modal = modal_event(item)
         negated = item.take_negation()
         dated = _is_dated(item)
+        governor = take_governing_modal(item)
         if modal:
             clause = self._modal(item, modal[0], negated, gap)
         else:
             clause = replace(self._plain(item, gap, nominative, agentless), negated=negated)
-            hinted = self._hints.tense(item.words.partition(" ")[0]) or self._hints.main_tense()
+            hinted = self._tense(item)
             clause = replace(clause, tense=hinted or ("past" if dated else "present"))
+        if governor:
+            clause = modalised(governor.concept, governor.take_negation(), clause, self.hints)
         if adverb == "ever" and clause.negated:
             adverb, clause = "never", replace(clause, negated=False)
         setting = self.adverbials.setting(item) + clause.setting
         return replace(clause, adverb=joined(adverb, clause.adverb), setting=setting)
+
+    def _tense(self, item: Item) -> str | None:
+        own = item.is_frame and self.hints.tense(item.words.partition(" ")[0])
+        return own or self.hints.main_tense()
 
     def _modal(self, item: Item, role: str, negated: bool, gap: Gap) -> Clause:
         event = item.need(role)
@@ -138,12 +146,12 @@ class Clauses:
             inner = replace(inner, rest=rest, setting=self.adverbials.setting(event))
         else:
             inner = self.clause(event, gap)
-        clause = modalised(item.concept, negated, inner, self._hints)
+        clause = modalised(item.concept, negated, inner, self.hints)
         return replace(clause, rest=joined(clause.rest, *self.adverbials.of_verb(item, subject)))
 
     def _plain(self, item: Item, gap: Gap, nominative: bool, agentless: bool) -> Clause:
         imperative = item.take_flag(":mode", "imperative")
-        frame = frame_of(item, self._hints, imperative or agentless)
+        frame = frame_of(item, self.hints, imperative or agentless)
         role = STATE_SUBJECTS.get(item.concept, frame.subject if item.is_frame else ":domain")
         subject, doer = None, item.take(role)
         if doer:
@@ -160,49 +168,17 @@ class Clauses:
             return Clause(subject, "be", rest, imperative=imperative)
         if item.concept == "contrast-01" or (item.concept in MODALS and role != ":ARG0"):
             raise UnwordableError(f"{item.concept} is no verb")
-        verb = "" if frame.adjective else usable_verb(item, self._hints)
+        verb = "" if frame.adjective else usable_verb(item, self.hints)
         particle = item.words.partition(" ")[2]
-        nouns, events = self._objects(item, frame.objects, doer, gap)
+        degree = item.peek(":degree") if frame.adjective else None
+        graded = item.need(":degree").words if degree and degree.concept in lexicon.DEGREES else ""
+        nouns, events = objects(item, frame, doer, gap, self)
         rest = joined(*nouns, *self.adverbials.of_verb(item, doer), *events)
         if frame.adjective:
-            degree = item.peek(":degree")
-            graded = degree and degree.concept in lexicon.DEGREES and item.need(":degree").words
-            verb, particle = "be", joined(graded or "", item.words)
+            verb, particle = "be", joined(graded, item.words)
         elif frame.passive:
             verb, particle = "be", joined(inflect(verb, "VBN"), particle)
         return Clause(subject, verb, joined(particle, rest), imperative=imperative)
-
-    def _objects(
-        self, item: Item, known: dict[str, str], doer: Item | None, gap: Gap
-    ) -> tuple[list[str], list[str]]:
-        """The objects that are nouns, and those that are events, which go last."""
-        nouns: list[str] = []
-        events: list[str] = []
-        verb, subject = item.words.partition(" ")[0], doer
-        for role in dict.fromkeys([*known, *(f":ARG{number}" for number in range(1, 6))]):
-            if not (other := item.take(role)):
-                continue
-            hinted, preposition = self._hints.preposition(other), known.get(role)
-            if hinted and hinted != "by":
-                if self._hints.follows(verb, hinted) or (role not in known and hinted != "of"):
-                    preposition = preposition or hinted
-            if preposition is None:
-                raise UnwordableError(f"no preposition for {role} of {item.concept}")
-            if gap and gap[0] is other:
-                nouns.append(preposition)
-                gap = None
-            elif self.is_event(other) and not self.events.is_noun(other):
-                events.append(self.events.complement(verb, other, preposition, doer))
-            elif other is subject:
-                nouns.append(joined(preposition, self.nouns.reflexive(other)))
-            elif other.concept in lexicon.RELATIONS and not values.is_value(other):
-                nouns.append(self.adverbials.relation(other))
-            else:
-                nouns.append(joined(preposition, self.nouns.phrase(other).text))
-                doer = doer if preposition or verb == "use" else other
-        if gap:
-            raise UnwordableError("a relative clause lacks its noun")
-        return nouns, events
 
 
 def _members(item: Item) -> list[Item]:

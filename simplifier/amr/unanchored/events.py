@@ -27,6 +27,8 @@ class Events:
         clauses = self._clauses
         subject = clauses.subject_of(item)
         if not self.is_noun(item):
+            if preposition == "to" and subject is doer and self._hints.has_infinitive(item):
+                return self.infinitive(item, doer, "")
             if verb in TAKES_INFINITIVE and subject and (verb not in TAKES_THAT or subject is doer):
                 return self.infinitive(item, doer, "")
             if verb in TAKES_THAT and not preposition and clauses.is_clause(item):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simplifier.amr.unanchored.hints import Hints
 from simplifier.amr.unanchored.items import Item, UnwordableError
-from simplifier.wording.grammar import lemmas
+from simplifier.wording.grammar import PREPOSITIONS, lemmas
 
 # Each pattern gives the subject's number, then the other arguments with their prepositions.
 # A key without a sense holds for every sense that has no key of its own.
@@ -106,7 +106,7 @@ def frame_of(item: Item, hints: Hints, imperative: bool = False) -> Frame:
     objects = {f":ARG{other[-1]}": other[:-2] for other in others}
     subject, adjective, passive = (
         f":ARG{first}",
-        is_adjective(item) or hints.is_quality(item.words),
+        is_adjective(item) or hints.is_quality(item),
         False,
     )
     if not item.peek(subject) and not imperative:
@@ -115,6 +115,8 @@ def frame_of(item: Item, hints: Hints, imperative: bool = False) -> Frame:
             passive = not adjective and (role != ":ARG1" or _is_passive(item, hints))
             del objects[role]
             break
+    if imperative and item.words in ("die", "appear", "disappear", "occur", "happen", "exist"):
+        subject, objects = ":ARG1", {}
     return Frame(subject, objects, adjective, passive)
 
 
@@ -123,13 +125,15 @@ def _is_passive(item: Item, hints: Hints) -> bool:
     shown = hints.is_passive(verb)
     if shown is False and patient and hints.precedes(patient, verb):
         return False
-    return shown or item.words not in _INTRANSITIVE
+    return shown or verb not in _INTRANSITIVE
 
 
 def usable_verb(item: Item, hints: Hints) -> str:
     """A frame may stand for a noun or an adjective, and then has no verb that means the same."""
     verb = item.words.partition(" ")[0]
     plain = item.concept in ("have-03", "cause-01", "say-01")
-    if not (plain or hints.has_verb(verb) if hints.given else "VERB" in lemmas(verb)):
+    known = "VERB" in lemmas(verb) or verb.endswith(("ate", "ize", "ise", "ify"))
+    said = plain or not hints.given or hints.has_verb(verb)
+    if not (known and said) or verb in PREPOSITIONS:
         raise UnwordableError("a frame is not known as a verb")
     return verb

@@ -1,7 +1,7 @@
 """A working copy of a graph. Rules take edges off it as they word them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from simplifier.amr.graph import Amr
@@ -15,12 +15,13 @@ class UnwordableError(Exception):
 
 @dataclass(eq=False, slots=True)
 class Item:
-    """A node, or a constant."""
+    """A node, or a constant. It is `known` if an earlier sentence has it."""
 
     concept: str
     constant: bool = False
     links: list[tuple[str, "Item"]] = field(default_factory=list)
     spoken: bool = False
+    known: bool = False
 
     @property
     def is_frame(self) -> bool:
@@ -53,10 +54,9 @@ class Item:
             yield item
 
     def take_numbered(self, prefix: str) -> list["Item"]:
-        """:op1, :op2 and so on, up to the first gap."""
-        items: list[Item] = []
-        while item := self.take(f"{prefix}{len(items) + 1}"):
-            items.append(item)
+        """:op1, :op2 and so on, by their numbers. A part may hold only some of them."""
+        roles = [role for role, _ in self.links if re.fullmatch(prefix + r"\d{1,4}", role)]
+        items = [self.need(role) for role in sorted(roles, key=lambda role: (len(role), role))]
         if not items:
             raise UnwordableError(f"{self.concept} lacks {prefix}1")
         return items
@@ -89,9 +89,12 @@ class Item:
         return seen
 
 
-def items_of(amr: Amr) -> list[Item]:
+def items_of(amr: Amr, known: Container[str]) -> list[Item]:
     """An item for each node, in written order."""
-    items = {node.variable: Item(unquoted(node.concept)) for node in amr.nodes}
+    items = {
+        node.variable: Item(unquoted(node.concept), known=node.variable in known)
+        for node in amr.nodes
+    }
     for edge in amr.edges:
         if edge.constant:
             target = Item(unquoted(edge.target), constant=True)
@@ -102,7 +105,9 @@ def items_of(amr: Amr) -> list[Item]:
             target = items[edge.target]
         if not target.words.strip(" ,"):
             raise UnwordableError("a value is empty")
-        items[edge.source].links.append((edge.role, target))
+        items[edge.source].links.append(
+            (":domain" if edge.role == ":mod-of" else edge.role, target)
+        )
     for item in items.values():
         if not item.words.strip(" ,") or item.concept.startswith(("amr-", "truth-value")):
             raise UnwordableError("a question or an unknown")

@@ -19,7 +19,8 @@ PRONOUNS = {
 PLURAL_STANDALONE = _words("these those both many several")
 STANDALONE = PLURAL_STANDALONE | _words(
     "this that all some any something anything nothing everything someone anyone everyone somebody "
-    "anybody nobody everybody one here there now today yesterday tomorrow tonight much more"
+    "anybody nobody no-one none "
+    "everybody one here there now today yesterday tomorrow tonight much more"
 )
 SINGULAR_DETERMINERS = _words("each every another either neither")
 PLURAL_DETERMINERS = _words("these those both many several few multiple numerous")
@@ -33,7 +34,8 @@ NOT_NOUNS = RELATIONS | _words("multi-sentence slash relative-position product-o
 MID_ADVERBS = _words("also only just still already always often never sometimes usually even ever")
 ADVERBS = MID_ADVERBS | _words(
     "now then today yesterday tomorrow tonight here there again soon back away together home "
-    "alone too once early late forever abroad everywhere anywhere somewhere twice daily up down"
+    "alone too once early late forever abroad everywhere anywhere somewhere twice daily up down "
+    "in-vivo in-vitro at-last at-all at-once in-time on-time on-line"
 )
 DEGREES = _words("very too so pretty quite rather somewhat more most less least")
 PEOPLE = _words(
@@ -75,12 +77,13 @@ ROLE_PREPOSITIONS = {
 
 
 def is_noun(word: str) -> bool:
-    return "NOUN" in lemmas(word) or not lemmas(word)
+    closed = word in MID_ADVERBS or word in ("once", "twice", "little", "then", "again")
+    return not closed and ("NOUN" in lemmas(word) or not lemmas(word))
 
 
 def adverb_of(adjective: str) -> str | None:
-    if adjective == "good":
-        return "well"
+    if adjective in ("good", "very", "full"):
+        return {"good": "well", "full": "fully"}.get(adjective)
     forms = (adjective + "ly", adjective[:-1] + "ily", adjective[:-1] + "y", adjective + "ally")
     known = [form for form in forms if form.endswith("ly") and "ADV" in lemmas(form)]
     if adjective in ("hard", "late", "near", "high", "short"):  # "Hardly" is another word.

@@ -68,18 +68,27 @@ class Modifiers:
 
     def before(self) -> Before:
         item = self._item
-        determiners, adjectives, compounds = ["no"] * item.take_negation(), [], []
+        determiners = ["no"] * item.take_negation()
+        adjectives: list[str] = []
+        compounds: list[str] = []
         plural = single = False
         for role, other in list(item.links):
             if role in (":mod", ":quant") and other.concept in lexicon.DETERMINERS:
                 determiners.append(adjective(other))
                 plural |= other.concept in lexicon.PLURAL_DETERMINERS
                 single |= other.concept in lexicon.SINGULAR_DETERMINERS
-            elif role == ":mod" and other.concept in ("only", "even", "also", "just"):
+            elif role == ":mod" and other.concept in (
+                "only",
+                "even",
+                "also",
+                "just",
+                "alone",
+                "too",
+            ):
                 raise UnwordableError("a word of focus has no certain place")
             elif role in (":poss", ":part-of") and other.concept in lexicon.PRONOUNS:
                 determiners.append(lexicon.PRONOUNS[other.concept][2])
-            elif role == ":quant" and values.is_value(other):
+            elif role == ":quant" and values.is_value(other) and other.concept != "date-entity":
                 counts = not any(
                     i.concept.endswith(("-quantity", "-entity")) for i in other.below()
                 )
@@ -108,7 +117,7 @@ class Modifiers:
             return adjective(other).removesuffix(other.words) + self._hints.modifier(other.words)
         if not other.is_frame or role not in (":mod", ":ARG1-of", ":ARG0-of"):
             return ""
-        if is_adjective(other) or self._hints.is_quality(other.words):
+        if is_adjective(other) or self._hints.is_quality(other):
             return adjective(other)
         for word in (
             inflect(other.words, "VBN" if role == ":ARG1-of" else "VBG"),
@@ -117,6 +126,13 @@ class Modifiers:
             if not roles and word != other.words and self._hints.is_before(word, self._item.words):
                 other.speak()
                 return word
+        if (
+            role == ":ARG1-of"
+            and not (roles or self._hints.given)
+            and "VERB" in lemmas(other.words)
+        ):
+            other.speak()
+            return inflect(other.words, "VBN")
         if role == ":mod" and not roles:
             other.speak()
             verb, space, particle = other.words.partition(" ")
@@ -144,6 +160,8 @@ class Modifiers:
                 item.links.remove((role, frame))
                 frame.links.append((role.removesuffix("-of"), item))
                 relatives.append(self._relative(frame, noun, named))
+        if named and (other := item.take(":mod")):
+            relatives.append(clauses.nouns.phrase(other).text)
         if len(relatives) > 1 or (relatives and (owners or phrases)):
             raise UnwordableError("a relative clause would stand after another noun than its own")
         relative = joined(*relatives)

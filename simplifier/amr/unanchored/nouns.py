@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from simplifier.amr.unanchored import lexicon, values
-from simplifier.amr.unanchored.hints import Hints, plural_of
+from simplifier.amr.unanchored.forms import plural_of
+from simplifier.amr.unanchored.hints import Hints
 from simplifier.amr.unanchored.items import Item, UnwordableError
 from simplifier.amr.unanchored.modifiers import Modifiers
 from simplifier.amr.unanchored.verbs import Phrase, joined, listed
@@ -58,13 +59,15 @@ class Nouns:
     def _named(self, item: Item) -> Phrase:
         name = item.need(":name")
         text = name.words if name.constant else name.need(":op1").words
-        self._again[item] = Phrase(text)
+        definite = self._hints.takes_the(text)
+        self._again[item] = Phrase(joined("the" * definite, text))
         modifiers = Modifiers(item, self._hints, self._clauses)
         title = modifiers.role_noun()
         unsaid = self._hints.given and not self._hints.has(item.words.rpartition(" ")[2])
+        unsaid |= self._hints.names_kind(text, item.words)
         kind = title or ("" if unsaid or item.concept in lexicon.NAME_TYPES else item.words)
         before = modifiers.before()
-        determiner = before.determiner or ("the" if kind or before.words else "")
+        determiner = before.determiner or ("the" if kind or before.words or definite else "")
         if title:
             of = joined(determiner, before.words, title, modifiers.after(Phrase(text), named=True))
             return Phrase(f"{text}, {of},")
@@ -91,6 +94,9 @@ class Nouns:
             hinted = self._hints.article(last)
             determiner = article if hinted is None else hinted
             determiner = determiner or "the" * bool(item.peek(":poss") and not plural)
+            determiner = (
+                "the" if item.known and determiner == "a" and article != "a" else determiner
+            )
             if determiner == "a":
                 determiner = "" if plural else indefinite_article(joined(before.words, head))
         short = head if standalone else f"the {head}"

@@ -2,7 +2,7 @@
 
 import re
 
-from simplifier.amr.unanchored.hints import plural_of
+from simplifier.amr.unanchored.forms import plural_of
 from simplifier.amr.unanchored.items import Item, UnwordableError
 from simplifier.amr.unanchored.verbs import joined
 
@@ -58,6 +58,10 @@ def times(item: Item) -> str:
     if item.concept == "rate-entity-91":
         item.speak()
         return _rate(item, counted=True)
+    if item.concept == "temporal-quantity":
+        return "every " + value(item).removeprefix("1 ")
+    if any(each.concept.endswith(("-quantity", "-entity")) for each in item.below()):
+        raise UnwordableError("a frequency is no count")
     count = value(item)
     return {"1": "once", "2": "twice"}.get(count, f"{count} times")
 

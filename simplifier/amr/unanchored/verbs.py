@@ -59,6 +59,8 @@ def nonfinite(clause: Clause, form: str) -> str:
 
 def _verb_group(clause: Clause, subject: Phrase) -> str:
     verb, negation = clause.verb, "not" * clause.negated
+    if negation and subject.text.partition(" ")[0] in ("all", "every", "both", "no"):
+        raise UnwordableError('"all do not" has two readings')
     modal = clause.modal or (clause.tense if clause.tense in ("will", "shall", "would") else "")
     if modal:
         return joined(modal, negation, clause.adverb, verb).replace("can not", "cannot", 1)
