@@ -1,8 +1,8 @@
 """Runs acceptance cases, and lists those that fail.
 
-    python -m benchmarks.cases FOLDER
+    python -m benchmarks.cases FOLDER [--only KIND]
 
-FOLDER holds checking.jsonl, narration.jsonl and protection.jsonl.
+FOLDER holds checking.jsonl, narration.jsonl, protection.jsonl and splitting.jsonl.
 """
 
 import argparse
@@ -11,11 +11,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.data_files import Row, read_rows
-from simplifier import Checker, Narrator, Result, Simplifier, Topic
+from simplifier import Checker, Narrator, Result, Simplifier, SplitResult, Splitter, Topic
 from simplifier.facts import as_facts
 
+KINDS = ("checking", "narration", "protection", "splitting")
 
-def holds(case: Row, result: Result) -> bool:
+
+def holds(case: Row, result: Result | SplitResult) -> bool:
     """The text has every `must` pattern and no `never`. `only_with` pairs share each sentence."""
     found = [bool(re.search(p, result.text, re.I)) for p in case["must"]]
     found += [not re.search(p, result.text, re.I) for p in case["never"]]
@@ -37,6 +39,15 @@ def case_failures(cases: Sequence[Row], keep_all: bool, narrator: Narrator | Non
     return failures
 
 
+def split_failures(cases: Sequence[Row]) -> list[str]:
+    results = Splitter().split([case["source"] for case in cases])
+    return [
+        f"{case['id']}: {result.text}"
+        for case, result in zip(cases, results, strict=True)
+        if len(result.sentences) < case["at_least"] or not holds(case, result)
+    ]
+
+
 def verdict_failures(cases: Sequence[Row]) -> list[str]:
     verdicts = Checker().check_all((case["triples"], case["text"]) for case in cases)
     return [c["id"] for c, v in zip(cases, verdicts, strict=True) if v.faithful != c["faithful"]]
@@ -45,11 +56,14 @@ def verdict_failures(cases: Sequence[Row]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    for name in ("checking", "narration", "protection"):
-        cases = read_rows(folder / f"{name}.jsonl")
+    parser.add_argument("--only", choices=KINDS)
+    options = parser.parse_args()
+    for name in [options.only] if options.only else KINDS:
+        cases = read_rows(options.folder / f"{name}.jsonl")
         if name == "checking":
             failures = verdict_failures(cases)
+        elif name == "splitting":
+            failures = split_failures(cases)
         else:
             failures = case_failures(cases, name == "narration", None)
         print(f"{name}: {len(cases) - len(failures)} of {len(cases)} hold", *failures, sep="\n  ")

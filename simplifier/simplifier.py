@@ -11,6 +11,7 @@ from simplifier.models import entailment
 from simplifier.models.seq2seq import Seq2SeqNarrator
 from simplifier.narration.guarded import GuardedNarration
 from simplifier.narration.narrator import Narrator
+from simplifier.narration.passages import Passages
 from simplifier.narration.published import PublishedNarration
 from simplifier.profiles.profile import load_profile
 from simplifier.profiles.rules import Rules, chosen_by
@@ -23,6 +24,7 @@ from simplifier.search.guarded import GuardedProposer
 from simplifier.search.loop import STEPS, Method, Search
 from simplifier.search.plain_words import PlainWords
 from simplifier.search.state import Run, State
+from simplifier.splitting.splitter import Splitter
 
 _BATCH_FACTS = 320
 _BREVITY = 0.6
@@ -111,7 +113,10 @@ class Simplifier:
         plain_words = PlainWords(self._profile, model)
         proposer = GuardedProposer(self._rules, plain_words, keep_all, max_words)
         self._options += f" checker={entailment.signature()} glossary={plain_words.signature}"
-        narration = GuardedNarration(self._narrator, model, self._rules)
+        splitter = Splitter()
+        self._options += f" {splitter.grammar_signature}"
+        passages = Passages(splitter, self._rules)
+        narration = GuardedNarration(self._narrator, model, self._rules, passages)
         return Method(self._rules.protected, narration, proposer, proposer.notes, brevity=None)
 
     def _published(self, keep_all: bool, path: Path) -> Method:

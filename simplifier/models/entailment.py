@@ -34,13 +34,27 @@ def _near_positions_only(attention: Any, args: Any, options: Any) -> tuple[Any, 
     return args, options | {"rel_embeddings": table[middle - reach : middle + reach]}
 
 
+def _first_token_only(attention: Any, args: Any, output: Any) -> Any:
+    """The verdict is read from the first token, so the last layer need not finish the others."""
+    return output[0][:, :1], *output[1:]
+
+
+@cache
+def _has_bfloat16() -> bool:
+    """Where the processor lacks these instructions, bfloat16 is slower than float32."""
+    import torch
+
+    supported = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    return hub.device() == "cpu" and bool(supported())
+
+
 @cache
 def _tokenizer() -> Any:
     return hub.load("AutoTokenizer", hub.ENTAILMENT, split_special_tokens=True)
 
 
 @cache
-def _model() -> Any:
+def _model(bfloat16: bool = False) -> Any:
     import torch
     from safetensors.torch import load_file
 
@@ -53,13 +67,18 @@ def _model() -> Any:
             weight.data += ADAPTER_SCALE * up.float() @ down.float()
     for layer in model.deberta.encoder.layer:
         layer.attention.self.register_forward_pre_hook(_near_positions_only, with_kwargs=True)
-    return model.to(hub.device()).eval()
+    model.deberta.encoder.layer[-1].attention.register_forward_hook(_first_token_only)
+    return model.to(hub.device(), torch.bfloat16 if bfloat16 else torch.float32).eval()
 
 
 class Entailment:
-    """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut."""
+    """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut.
 
-    def __init__(self) -> None:
+    `rough` is twice as fast on a processor with bfloat16, and moves a chance by up to 0.02.
+    """
+
+    def __init__(self, *, rough: bool = False) -> None:
+        self._rough = rough
         self._memo = Memo(self._judge)
 
     def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
@@ -69,13 +88,14 @@ class Entailment:
         import torch
 
         tokens = _tokenizer()([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
+        model = _model(self._rough and _has_bfloat16())
         chances = [0.0] * len(pairs)
         for batch in by_length([len(ids) for ids in tokens], 800):
             inputs = _tokenizer().pad(
                 {"input_ids": [tokens[i] for i in batch]}, return_tensors="pt"
             )
             with _ONE_AT_A_TIME, torch.inference_mode():
-                logit = entailment_logit(_model()(**inputs.to(hub.device())).logits)
+                logit = entailment_logit(model(**inputs.to(hub.device())).logits.float())
             for position, chance in zip(batch, logit.sigmoid().tolist(), strict=True):
                 chances[position] = chance
         return chances

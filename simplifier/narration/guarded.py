@@ -13,6 +13,7 @@ from simplifier.models.batching import Memo
 from simplifier.models.entailment import Entailment
 from simplifier.narration.explanations import explain
 from simplifier.narration.narrator import Graph, Narrator
+from simplifier.narration.passages import Passages
 from simplifier.narration.plan import Group, plan
 from simplifier.narration.published import Job, as_graph, sources_of
 from simplifier.narration.shapes import has_safe_shape
@@ -46,7 +47,10 @@ def _listed(claims: Sequence[Fact]) -> Iterator[Fact]:
 class GuardedNarration:
     """A group that fails is tried fact by fact, then with more candidates, then by template."""
 
-    def __init__(self, narrator: Narrator, entailment: Entailment, rules: Rules) -> None:
+    def __init__(
+        self, narrator: Narrator, entailment: Entailment, rules: Rules, passages: Passages
+    ) -> None:
+        self._passages = passages
         self._narrator = narrator
         self._entailment = entailment
         self._rules = rules
@@ -70,8 +74,16 @@ class GuardedNarration:
         ]
         self._fill(texts, plans, self._first_try)
         self._fill(texts, plans, self._second_try)
+        split = self._passages(group for groups in plans for group in groups)
+
+        def told(group: Group, job: Job) -> list[tuple[Sentence, Sequence[Fact]]]:
+            return [
+                (Sentence(text, "template", sources_of(facts, job.sources)), facts)
+                for text, facts in split.get(group, ())
+            ] or self._sentences(group, texts, job)
+
         return [
-            explain([said for group in groups for said in self._sentences(group, texts, job)])
+            explain([said for group in groups for said in told(group, job)])
             for groups, job in zip(plans, jobs, strict=True)
         ]
 

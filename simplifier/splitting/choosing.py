@@ -51,15 +51,12 @@ class Chooser:
                     waiting[at] = found
                 else:
                     outcomes[at] = replace(outcome, reason=NOTHING_TO_SPLIT)
-        for at, found in waiting.items():
-            # The coarsest is the likeliest to pass, so it is never the one left untried.
-            waiting[at] = [*found[:-1][: MAX_CANDIDATES - 1], found[-1]]
         while waiting:
             tried = self._try([(outcomes[at], found[0]) for at, found in waiting.items()])
             for at, outcome in zip(waiting, tried, strict=True):
                 outcomes[at] = outcome
             waiting = {
-                at: found[1:]
+                at: _remaining(outcomes[at], found[1:])
                 for at, found in waiting.items()
                 if found[1:] and not outcomes[at].pieces
             }
@@ -126,12 +123,19 @@ class Chooser:
         return outcomes
 
 
+def _remaining(outcome: Outcome, untried: Sequence[Split]) -> Sequence[Split]:
+    """The coarsest is the likeliest to pass, so it is never the one left untried."""
+    checked = sum(refusal.text is not None for refusal in outcome.refusals)
+    return untried if checked < MAX_CANDIDATES - 1 else untried[-1:]
+
+
 def _is_too_long(sentence: str) -> bool:
     return len(sentence) > MAX_SENTENCE_CHARACTERS or len(sentence.split()) > MAX_SENTENCE_WORDS
 
 
 def refused(outcome: Outcome, reason: str, text: str | None = None) -> Outcome:
-    return replace(outcome, reason=reason, refusals=(*outcome.refusals, Refusal(text, reason)))
+    refusals = tuple(dict.fromkeys([*outcome.refusals, Refusal(text, reason)]))
+    return replace(outcome, reason=reason, refusals=refusals)
 
 
 def _each(

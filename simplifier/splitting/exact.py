@@ -12,7 +12,7 @@ _LINKS = frozenset(
     (
         "because so therefore thus hence however although though yet still even then later earlier "
         "afterwards afterward meanwhile whereas whilst instead addition additionally moreover "
-        "furthermore well only not nevertheless despite reason result order"
+        "furthermore well only not nevertheless despite reason result order contrast"
     ).split()
 )
 # What a part may add to stand alone: "This happened in May", "The aim is to ...".

@@ -26,7 +26,7 @@ _REPORT = re.compile(
 )
 _SCOPE_END = re.compile(r"[;:(]|, |\b(?:which|who|but)\b")
 _APART = re.compile(r"[;:]|\b(?:which|who|but|whereas|however|although|because)\b", re.I)
-_NAME = re.compile(r"(?<=[^\s.] )(?:No|May|Will|Can|Not|Never|Must)\b")
+_NAME = re.compile(r"(?<=[^\s.] )(?:No|May|Can|Not|Never|Must)\b")
 _FIRM: frozenset[Stance] = frozenset(ACCEPTS) - {"lacks"}
 
 
@@ -81,11 +81,15 @@ def _masked(text: str) -> str:
 def _clause_stances(text: str) -> Iterator[tuple[int, int, frozenset[Stance]]]:
     """Each clause from its first cue on, with its stances and those that it carries over."""
     previous: frozenset[Stance] = frozenset()
+    is_aside = False
     for clause in find_clauses(Passage(text), []):
         said = text[clause.start : clause.end]
         own = stances(said) & _FIRM
         cue = next((word.start for word in words(said) if stances(word.text) & _FIRM), 0)
-        previous = own | previous if clause.continues else own
+        # The verb after ", which ...," goes on from the subject, not from that clause.
+        continues = clause.continues and not (is_aside and "and" not in clause.joint)
+        is_aside = bool(re.search(r",\s*wh", text[clause.start : clause.end]))
+        previous = own | previous if continues else own
         yield clause.start + cue, clause.end, previous
 
 
@@ -121,7 +125,7 @@ def _embedding_faults(sentence: _Sentence) -> Iterator[str]:
             holders = sentence.holding(marks)
             shown = [_has_word(piece, cue[0]) for piece in holders or sentence.pieces]
             if not (all(shown) if holders else any(shown)):
-                yield f'A part is taken out of the scope of "{cue[0]}".'
+                yield f'A part is taken out of the scope of "{cue[0].lower()}".'
 
 
 def _is_narrative(text: str) -> bool:
@@ -150,7 +154,7 @@ def _unconditional_orders(sentence: _Sentence) -> Iterator[str]:
                 else sentence.marks(joint.end(), len(sentence.text))[:1]
             )
             if any(not _CONDITION.search(piece) for piece in sentence.holding(far)):
-                yield f'A part is taken out of the scope of "{cue[0]}".'
+                yield f'A part is taken out of the scope of "{cue[0].lower()}".'
 
 
 def _choice_faults(sentence: _Sentence) -> Iterator[str]:

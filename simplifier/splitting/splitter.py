@@ -52,7 +52,7 @@ class Splitter:
 
             parser = BartParser(parser) if isinstance(parser, str) else parser
             realiser = BartRealiser(realiser) if isinstance(realiser, str) else realiser
-        model = entailment.Entailment()
+        model = entailment.Entailment(rough=True)
         self._chooser = Chooser(
             parser=parser or SpacyParser(),
             select=candidates if chosen.guarded else _published,

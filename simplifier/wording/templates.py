@@ -59,7 +59,10 @@ def _value(fact: Fact) -> str:
     """The object. A passage stands in quotes, so that its words are not taken for ours."""
     if fact.datatype == SUMMARY or not is_passage(fact.object):
         return noun_phrase(fact.object)
-    text = tidy(fact.object)
+    return quotation(tidy(fact.object))
+
+
+def quotation(text: str) -> str:
     return f"“{text}”" if '"' in text else f'"{text}"'
 
 

@@ -1,0 +1,112 @@
+"""The whole splitting pipeline against the transformer pipeline's bare parse of the same text.
+
+    python -m benchmarks.split_speed FILE... [--sample 200] [--rounds 1]
+
+Each row of a file has a `source`, which is one input. The pipeline includes segmenting, the guard,
+the scores and Neo4j. Each side runs in a process of its own, and is timed after it has loaded its
+models on other rows. Processor time and memory include the managed Neo4j server's.
+"""
+
+import argparse
+import resource
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from benchmarks.data_files import read_rows
+
+_WARM_UP = 20
+
+
+@dataclass(frozen=True)
+class Timing:
+    loading: float
+    wall: float
+    processor: float
+    gigabytes: float
+    server_gigabytes: float
+
+
+def _timed(
+    started: float, work: Callable[[list[str]], object], texts: list[str], server: int | None = None
+) -> Timing:
+    processes = [psutil.Process(), *([psutil.Process(server)] if server else [])]
+
+    def clocks() -> tuple[float, float]:
+        return time.perf_counter(), sum(sum(each.cpu_times()[:2]) for each in processes)
+
+    work(texts[:_WARM_UP])
+    before = clocks()
+    work(texts[_WARM_UP:])
+    after = clocks()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
+    held = sum(each.memory_info().rss for each in processes[1:]) / 1e9
+    return Timing(before[0] - started, after[0] - before[0], after[1] - before[1], peak, held)
+
+
+def bare(texts: list[str]) -> Timing:
+    started = time.perf_counter()
+    from simplifier.amr.parsing import bare_parser
+    from simplifier.splitting.documents import Document
+
+    sentences = {text: Document.of(text).sentences for text in texts}
+    parse = bare_parser()
+    return _timed(started, lambda some: parse([s for t in some for s in sentences[t]]), texts)
+
+
+def whole(texts: list[str]) -> Timing:
+    started = time.perf_counter()
+    from graphstore import Store
+    from graphstore.database import own_server
+    from graphstore.managed import ManagedServer
+    from simplifier import Splitter, Text
+
+    splitter = Splitter()
+    with Store(f"benchmark-{secrets.token_hex(4)}") as store:
+        server = None if own_server() else ManagedServer().status().pid
+        try:
+            return _timed(
+                started,
+                lambda some: splitter.split([Text(text, name="speed") for text in some], store),
+                texts,
+                server,
+            )
+        finally:
+            for info in store.graphs():
+                store.erase(info.graph)
+
+
+def _apart(side: Callable[[list[str]], Timing], texts: list[str]) -> Timing:
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
+        return pool.submit(side, texts).result()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--sample", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=1, help="the median is reported")
+    options = parser.parse_args()
+    for path in options.files:
+        texts = [row["source"] for row in read_rows(path, sample=options.sample + _WARM_UP)]
+        size = sum(map(len, texts[_WARM_UP:]))
+        rounds = [(_apart(bare, texts), _apart(whole, texts)) for _ in range(options.rounds)]
+        print(f"{path.name}: {len(texts) - _WARM_UP} rows, {size:,} characters")
+        for clock in ("wall", "processor", "loading"):
+            low, high = (median(getattr(pair[n], clock) for pair in rounds) for n in (0, 1))
+            print(f"  {clock}: bare {low:.1f} s, whole {high:.1f} s, ratio {high / low:.2f}")
+        peak = max((pair[1] for pair in rounds), key=lambda timing: timing.gigabytes)
+        print(
+            f"  memory: {peak.gigabytes:.2f} GB at most, and Neo4j {peak.server_gigabytes:.2f} GB"
+        )
+
+
+if __name__ == "__main__":
+    main()
