@@ -16,6 +16,7 @@ CALL {
   WITH nodes
   UNWIND nodes AS node
   WITH node WHERE NOT EXISTS { (node)--() }
-  DELETE node
+  // An import that is still under way may link the node after that test.
+  DETACH DELETE node
 }
 RETURN size(nodes) AS found

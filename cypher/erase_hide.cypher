@@ -2,6 +2,7 @@
 // Parameters: workspace, graph_key.
 MATCH (graph:PgGraph {key: $graph_key, workspace: $workspace})-[:HAS_VERSION]->(version)
 REMOVE graph.latest, version.number
+SET version:PgDraft
 WITH version
 MATCH (version)<-[:OF]-(run:PgRun)
 DETACH DELETE run

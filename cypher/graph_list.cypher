@@ -1,5 +1,5 @@
 // The workspace's graphs. Parameter: workspace. Result: graph, version, facts, imported.
-MATCH (:PgWorkspace {name: $workspace})-[:OWNS]->(graph)-[:HAS_VERSION]->(version)
+MATCH (graph:PgGraph {workspace: $workspace})-[:HAS_VERSION]->(version)
 WHERE version.number = graph.latest
 RETURN graph.name AS graph, version.number AS version, version.facts AS facts,
   toString(version.created) AS imported

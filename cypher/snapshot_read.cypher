@@ -15,7 +15,7 @@ RETURN snapshot,
     MATCH (snapshot)-[:SAYS]->(sentence)
     RETURN sentence {.text, .origin, facts: COLLECT {
       MATCH (sentence)-[stated:STATES]->(fact) RETURN fact ORDER BY stated.position
-    }} ORDER BY sentence.position
+    }} AS said ORDER BY sentence.position
   } AS sentences,
   COLLECT {
     MATCH (snapshot)-[:HOLDS]->()-[:DERIVED_FROM*0..]->(fact)

@@ -1,9 +1,7 @@
 // Opens a draft version, which no reader sees until version_publish gives it a number.
 // Parameters: workspace, graph_key, name, version_key.
-MERGE (workspace:PgWorkspace {name: $workspace})
 MERGE (graph:PgGraph {key: $graph_key})
   ON CREATE SET graph.workspace = $workspace, graph.name = $name
-MERGE (workspace)-[:OWNS]->(graph)
 MERGE (version:PgVersion {key: $version_key})
-  ON CREATE SET version.workspace = $workspace, version.created = datetime()
+  ON CREATE SET version:PgDraft, version.workspace = $workspace, version.created = datetime()
 MERGE (graph)-[:HAS_VERSION]->(version)

@@ -7,5 +7,6 @@ WITH graph, draft
 OPTIONAL MATCH (graph)-[:HAS_VERSION]->(same {number: graph.latest, digest: $properties.digest})
 FOREACH (_ IN CASE WHEN same IS NULL THEN [1] ELSE [] END |
   SET graph.latest = graph.latest + 1
-  SET draft += $properties, draft.number = graph.latest)
+  SET draft += $properties, draft.number = graph.latest
+  REMOVE draft:PgDraft)
 RETURN graph.latest AS number

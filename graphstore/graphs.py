@@ -58,20 +58,16 @@ def erase(database: Database, name: str) -> None:
         raise no_graph(name)
     database.write("erase_hide", graph_key=key)
     for version in versions:
-        erase_version(database, version["key"])
+        _erase_version(database, version["key"])
 
 
-def erase_drafts(database: Database, name: str, own: str) -> None:
+def erase_drafts(database: Database, own: str) -> None:
     """Delete this draft, unless it was published, and any that a killed import left behind."""
-    versions = database.read("graph_versions", graph_key=graph_key(database, name))
-    for row in versions:
-        if row["abandoned"]:
-            erase_version(database, row["key"])
-    if not any(row["key"] == own and row["number"] is not None for row in versions):
-        erase_version(database, own)
+    for row in database.read("version_leftovers", version_key=own):
+        _erase_version(database, row["key"])
 
 
-def erase_version(database: Database, version_key: str) -> None:
+def _erase_version(database: Database, version_key: str) -> None:
     while database.write("erase_data", version_key=version_key, limit=_ERASE_BATCH)[0]["found"]:
         pass
     database.write("erase_version", version_key=version_key)

@@ -7,7 +7,7 @@ from typing import Any
 from graphstore.database import Database
 from graphstore.nodes import fact_from, scores_from
 from simplifier.errors import InputError, NotFoundError
-from simplifier.facts import Fact
+from simplifier.facts import SUMMARY, Fact
 from simplifier.records import Omission, Result, Scores, Sentence, Step
 
 
@@ -129,10 +129,13 @@ def provenance(stored: StoredSnapshot, number: int | None) -> list[Provenance]:
         raise NotFoundError(
             f"{stored.id} has sentences 1 to {len(stored.sentences)}, not {number}."
         )
+    # The selection makes a summary, so no step derives it.
+    summaries = [("summary", fact) for fact in stored.facts if fact.datatype == SUMMARY]
+    made = [*summaries, *stored.derived]
     found = []
     for at, sentence in enumerate(stored.sentences, start=1):
         if number in (None, at):
             stated = {fact.id for fact in sentence.facts}
-            derived = tuple(item for item in stored.derived if stated.intersection(item[1].sources))
+            derived = tuple(item for item in made if stated.intersection(item[1].sources))
             found.append(Provenance(at, sentence, derived))
     return found

@@ -68,7 +68,7 @@ def save(database: Database, name: str, contents: Contents) -> Import:
     finally:
         # If the server is gone, the draft stays hidden and a later import clears it.
         with suppress(DatabaseError):
-            graphs.erase_drafts(database, name, draft.key)
+            graphs.erase_drafts(database, draft.key)
 
 
 def unchanged(database: Database, name: str, contents: Contents) -> Import | None:

@@ -30,8 +30,9 @@ def name_lookup(version_key: str, name: str) -> str:
 
 
 def task_key(topic: Topic, signature: str) -> str:
-    """The same for runs that were given the same facts and settings."""
-    return digest(topic.version, topic.part, topic.about, [f.id for f in topic.facts], signature)
+    """The same for runs that were given the same topic and settings."""
+    facts = [fact.id for fact in topic.facts]
+    return digest(topic.version, topic.part, topic.id, topic.about, facts, signature)
 
 
 def fact_prefix(version_key: str, part: int) -> str:

@@ -51,18 +51,18 @@ def read_sources(
         elif item not in paired:
             sources.append(_file(item, rules, limited))
         elif item is paired[0]:
-            sources.append(_graph(item.name, partial(_files, paired, rules)))
+            sources.append(_graph(item.name, partial(contents_of, paired, rules)))
     return sources
 
 
-def _files(paths: Sequence[Path], mapping: Path | None) -> Contents:
+def contents_of(paths: Sequence[Path], mapping: Path | None) -> Contents:
     ledger = Ledger()
     return Contents(read_files(paths, ledger, mapping), ledger)
 
 
 def _file(path: Path, mapping: Path | None, limited: bool) -> Source:
     if suffix(path) not in _MAY_BE_BATCH or pairing.role(path, mapping) == "edges":
-        return _graph(path.name, partial(_files, [path], mapping))
+        return _graph(path.name, partial(contents_of, [path], mapping))
     ledger = Ledger()
     inputs = read_topics(path, limited=False, ledger=ledger, mapping=mapping)
     if inputs == [Input(inputs[0].facts, place=path.name)]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -12,10 +13,10 @@ from graphstore.database import Database
 from graphstore.drafts import BATCH_ROWS
 from graphstore.history import Difference, Provenance, StoredSnapshot
 from graphstore.importing import Import
-from graphstore.readers import Ledger, read_files
+from graphstore.readers import Ledger
 from graphstore.recording import HistoryWriter
 from graphstore.selecting import Selection, StoredGraph
-from graphstore.sources import FileName, Source, read_sources
+from graphstore.sources import FileName, Source, contents_of, read_sources
 from simplifier.errors import NotFoundError
 from simplifier.facts import Fact, Topic, Triples
 from simplifier.records import Result, Step
@@ -74,11 +75,7 @@ class Store(HistoryWriter):
     ) -> Import:
         """Store the facts of these files as one graph. Changed data makes a new version."""
         files = [Path(path) for path in paths]
-
-        def read() -> Contents:
-            ledger = Ledger()
-            return Contents(read_files(files, ledger, Path(mapping) if mapping else None), ledger)
-
+        read = partial(contents_of, files, Path(mapping) if mapping else None)
         # Reading twice costs far less than writing a large draft only to erase it.
         if _is_worth_comparing(graphs.latest(self._database, name), files) and (
             same := importing.unchanged(self._database, name, read().finish())

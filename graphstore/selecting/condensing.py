@@ -9,7 +9,7 @@ from graphstore.selecting.neighbourhood import Links
 from graphstore.selecting.stored import Edge, Entity, in_order
 from graphstore.selecting.summaries import EXAMPLES, summary
 from simplifier.facts import Fact
-from simplifier.profiles.rules import Rules, chosen_by
+from simplifier.profiles.rules import Rules, chosen_by, named
 
 WHOLE = 10
 WHOLE_IF_PROTECTED = 40
@@ -41,6 +41,7 @@ class Condenser:
         long_groups = sum(len(group.edges) > WHOLE for group in self._groups[main])
         self._crowded = long_groups >= _CROWDED_GROUPS and not in_record
         self._favoured: set[Group] = set()
+        self._vital_facts: set[Fact] = set()
         self._vital = self._vital_groups()
 
     def condense(self) -> Condensed:
@@ -87,7 +88,8 @@ class Condenser:
                 else:
                     told.summaries.append((group.edges[0].position, summary(group, self._disputes)))
                     told.counted.update(group.edges)
-                    stated = self._asked_for(group)
+                    spare = min(WHOLE_IF_PROTECTED, _MOST_FACTS - total)
+                    stated = self._asked_for(group) + self._standing_out(group, spare)
                 told.edges += stated
                 for end in (edge.other(group.owner) for edge in stated):
                     if end is not None and end in self._groups and end not in reached:
@@ -122,29 +124,52 @@ class Condenser:
         chosen = [e for e in group.edges if any(chosen_by(e.fact, name) for name in self._protect)]
         return chosen if len(chosen) <= WHOLE_IF_PROTECTED else []
 
+    def _standing_out(self, group: Group, room: int) -> list[Edge]:
+        """The few facts of a long list that a qualifier protects, such as a dose."""
+        if self._may_stay(group):
+            return []
+        shapes = {_shape(edge) for edge in group.edges if edge.fact in self._vital_facts}
+        chosen = [edge for edge in group.edges if _shape(edge) in shapes]
+        return chosen if len(chosen) <= room else []
+
     def _vital_groups(self) -> set[Group]:
         """Those with a protected fact, and those that lead to a part that has one."""
         groups = [group for owned in self._groups.values() for group in owned]
         facts = {group: self._sample(group) for group in groups}
         reasons = self._rules.protected([fact for some in facts.values() for fact in some])
         self._favoured = {g for g in groups if any(fact.id in reasons for fact in facts[g])}
-
-        def is_vital(fact: Fact) -> bool:
-            # Most of a crowded hub is denied, disputed or much like a warning. Those only go first.
-            return fact.id in reasons and (not self._crowded or self._rules.is_named_vital(fact))
-
+        # Most of a crowded hub is denied, disputed or much like a warning. Those only go first.
+        self._vital_facts = {
+            fact
+            for some in facts.values()
+            for fact in some
+            if fact.id in reasons and (not self._crowded or self._is_named(fact))
+        }
         leading_to: dict[Entity, list[Group]] = {}
         for group in groups:
             for end in group.ends:
                 leading_to.setdefault(end, []).append(group)
         leading_to.pop(self._main, None)
-        vital, found = set[Group](), [g for g in groups if any(map(is_vital, facts[g]))]
+        vital, found = set[Group](), [g for g in groups if self._vital_facts.intersection(facts[g])]
         while found:
             vital.add(group := found.pop())
             found += leading_to.pop(group.owner, [])
         return vital
 
+    def _is_named(self, fact: Fact) -> bool:
+        """The rules take "contraindicated in" for a denial, although the profile names it."""
+        listed = (named(fact, names) for names in self._rules.profile.protect.values())
+        return self._rules.is_named_vital(fact) or (not fact.negated and any(listed))
+
+    def _may_stay(self, group: Group) -> bool:
+        return len(group.edges) <= (_MOST_FACTS if self._in_record else WHOLE_IF_PROTECTED)
+
     def _sample(self, group: Group) -> list[Fact]:
-        """A group that will be summarised in any case is judged by its first fact."""
-        may_stay = len(group.edges) <= (_MOST_FACTS if self._in_record else WHOLE_IF_PROTECTED)
-        return [edge.fact for edge in (group.edges if may_stay else group.edges[:1])]
+        """A group that will be summarised in any case is judged by the first fact of each shape."""
+        if self._may_stay(group):
+            return [edge.fact for edge in group.edges]
+        return list({_shape(edge): edge.fact for edge in reversed(group.edges)}.values())
+
+
+def _shape(edge: Edge) -> tuple[str, ...]:
+    return tuple(name for name, _ in edge.fact.qualifiers)

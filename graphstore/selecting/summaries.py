@@ -21,20 +21,20 @@ _SCORE = re.compile(r"\b(count|instances|score|weight|confidence|probability|sup
 def summary(group: Group, disputed: Container[Edge]) -> Fact:
     """Such as (Aspirin, interacts with, "503 genes, including A, B and C").
 
-    Its sources are the facts that it names, or all that it counts if it can name none.
+    Its sources are the facts that it names. It always names one.
     """
     first, owner = group.edges[0].fact, group.owner
     names = {_far_end(group, edge)[0] for edge in group.edges}
     doubted = {_far_end(group, edge)[0] for edge in group.edges if edge in disputed}
-    # An example that a source denies is the last resort. The qualifier then covers it.
-    named = _examples(group, doubted) or _examples(group, ())
+    # An example that a source denies comes late. The qualifier then covers it.
+    named = _examples(group, doubted) or _examples(group, ()) or _shortest(group)
     examples = list(named)
     if len(examples) == len(names):
         many = join(examples)
     else:
         # "40 drugs do not treat it" must not be taken for a claim about drugs at large.
         many = f"{len(names):,} {'specific ' * first.negated}{_noun(group, len(names))}"
-        many += f", including {join(examples)}" if examples else ""
+        many += f", including {join(examples)}"
     qualifiers = _shared_qualifiers(group)
     if doubted:
         share = "all" if doubted == names else f"{len(doubted):,}"
@@ -53,7 +53,7 @@ def summary(group: Group, disputed: Container[Edge]) -> Fact:
         datatype=SUMMARY,
         place=_place(group.edges),
     )
-    return replace(fact, sources=tuple(edge.fact.id for edge in named.values() or group.edges))
+    return replace(fact, sources=tuple(edge.fact.id for edge in named.values()))
 
 
 def _place(edges: Sequence[Edge]) -> str:
@@ -82,6 +82,13 @@ def _examples(group: Group, doubted: Collection[str]) -> dict[str, Edge]:
         if len(labels) == EXAMPLES:
             break
     return dict(labels.values())
+
+
+def _shortest(group: Group) -> dict[str, Edge]:
+    """The last resort. A long label stands in quotes, so that its words are not taken for ours."""
+    edge = min(group.edges, key=lambda edge: len(_far_end(group, edge)[1]))
+    label = tidy(_far_end(group, edge)[1])
+    return {f"“{label}”" if len(label) > _LONGEST_EXAMPLE else label: edge}
 
 
 def _score(fact: Fact) -> float:

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from graphstore.database import Database
 from simplifier.errors import DatabaseError, InputError, NotFoundError, RefusedError
 from simplifier.facts import Fact
 from simplifier.operations import Delete
+from simplifier.records import Sentence
 from tests.helpers import begin, move
 
 
@@ -139,6 +141,16 @@ def test_another_workspace_sees_and_changes_nothing(store, table):
         with pytest.raises(RefusedError):
             other.record_moves([move(run, f"{run}.0", 1, Delete("", ((stored.facts[0].id, ""),)))])
     assert len(store.history(run)) == 1
+
+
+def test_sentences_come_back_in_their_order(store):
+    [stored] = store.load([("A", "p", f"B{n}") for n in range(12)])
+    run = begin(store, stored)
+    said = tuple(Sentence(f"{fact.object}.", "template", (fact,)) for fact in stored.facts[1:])
+    step = move(run, f"{run}.0", 1, Delete("", ((stored.facts[0].id, "why"),)))
+    store.record_moves([replace(step, sentences=said)])
+    assert store.snapshot(f"{run}.1").sentences == said
+    assert [trace.sentence for trace in store.why(f"{run}.1", 2)] == [said[1]]
 
 
 def test_a_later_schema_is_refused_and_migrations_can_run_again(store, query):
