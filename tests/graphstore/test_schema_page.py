@@ -1,0 +1,129 @@
+"""docs/schema.md against a real run, on a tour that runs every statement."""
+
+import re
+import secrets
+from pathlib import Path
+
+import pytest
+
+from cypher import statement
+from graphstore import Ledger, Store, drafts
+from graphstore.database import Database
+from simplifier import Simplifier
+from simplifier.errors import NotFoundError
+from simplifier.facts import Fact
+from tests.helpers import ScriptedNarrator
+
+pytestmark = pytest.mark.models
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/schema.md").read_text("utf-8")
+EXAMPLES = dict(re.findall(r"### ([^\n]+)\n\n```cypher\n(.*?)```", PAGE, re.S))
+FACTS = [
+    Fact.of("Zeta", "dose", "25 µg", datatype="string", place="row 1"),
+    Fact.of("Zeta", "treats", "gout", place="row 2"),
+    Fact.of("Zeta", "treats", "acne", place="row 3"),
+    Fact.of("Zeta", "cures", "colds", negated=True, qualifiers={"since": "May"}, place="row 4"),
+    Fact.of("Zeta", "DrugBank ID", "DB01", place="row 5"),
+]
+
+
+def make_run(store):
+    ledger = Ledger(kinds={"Zeta": "drug"})
+    ledger.aliases["Zeta"].add("Zetamol")
+    store.import_facts(FACTS[:2], "drugs")
+    store.import_facts(FACTS, "drugs", ledger)
+    simplifier = Simplifier("health", narrator=ScriptedNarrator())
+    [result] = simplifier.simplify(store.topics("drugs"), store)
+    return result
+
+
+@pytest.fixture(scope="module")
+def made():
+    name = secrets.token_hex(4)
+    with Store(name) as store:
+        yield name, store, make_run(store)
+
+
+def test_the_examples_give_what_their_headings_say(made, query):
+    workspace, store, result = made
+    names = {"graph": "drugs", "label": "Zeta", "predicate": "DrugBank ID", "run": result.run}
+    chosen = store.snapshot(result.run)
+    expected = {
+        "A run's steps": [
+            (step.step, step.operation, step.accepted, step.text)
+            for step in store.history(result.run)
+        ],
+        "Each sentence, back to its source rows": [
+            (sentence.text, fact.place) for sentence in result.sentences for fact in sentence.facts
+        ],
+        "The runs that omitted a fact": [(result.run, "DB01", "an identifier")],
+        "What a run protected": [
+            (FACTS[0].id, "a matter of safety"),
+            (FACTS[3].id, "a negation"),
+        ],
+        "The source facts behind each reworded or merged fact": sorted(
+            (fact.id, sorted(fact.sources)) for fact in chosen.facts if fact.sources
+        ),
+        "An entity's facts in the latest version": [
+            (fact.predicate, fact.object, fact.negated) for fact in FACTS
+        ],
+    }
+    found = {
+        title: [tuple(row) for row in query(text, workspace=workspace, **names)]
+        for title, text in EXAMPLES.items()
+    }
+    unordered = "The source facts behind each reworded or merged fact"
+    found[unordered] = sorted((name, sorted(sources)) for name, sources in found[unordered])
+    assert found == expected
+    assert all(found.values())
+
+
+def test_the_page_names_every_label_relationship_and_property(made, query):
+    rows = query(
+        "MATCH (n {workspace: $name})-[r]-() RETURN labels(n), keys(n), type(r), keys(r)",
+        name=made[0],
+    )
+    lines = PAGE.splitlines()
+    for labels, properties, kind, link_properties in rows:
+        [label] = set(labels) - {"PgData"}
+        [node_row] = [line for line in lines if line.startswith(f"| `{label}` |")]
+        [link_row] = [line for line in lines if line.startswith("| `(") and f"[{kind}]" in line]
+        described = set(re.findall(r"`(\w+)`", node_row)) | {"workspace", "version_key"}
+        if label == "PgStep":
+            described |= {"fluency", "salience", "simplicity", "entity", "total"}
+        assert set(properties) <= described, label
+        assert set(link_properties) <= set(re.findall(r"`(\w+)`", link_row)), kind
+
+
+def test_every_statement_runs_and_finds_something(store, monkeypatch):
+    """Neo4j finds some faults of a statement only when it has rows to work on."""
+    fruitful, runner = set(), Database._runner
+
+    def watching(database, tx):
+        def run(name, /, **parameters):
+            rows = runner(database, tx)(name, **parameters)
+            if any(map(any, rows)) or not re.search("^RETURN", statement(name), re.M):
+                fruitful.add(name)
+            return rows
+
+        return run
+
+    monkeypatch.setattr(Database, "_runner", watching)
+    Store().close()
+    result = make_run(store)
+    signature = store.snapshot(result.run).signature
+    assert list(store.resume(store.topics("drugs"), signature, None)) == [result]
+    assert store.history(result.run) and store.runs("drugs") and store.graphs()
+    with pytest.raises(NotFoundError, match="Zetamol"):
+        store.select("drugs", "Zetamul")
+    assert store.topics("drugs", "gout", profile="health")
+    store.import_facts([*FACTS, Fact.of("gout", "lay term", "sore toe")], "drugs")
+    assert store.topics("drugs", "Zeta", profile="health")
+    monkeypatch.setattr(drafts, "BATCH_ROWS", 1)
+    with pytest.raises(ZeroDivisionError):
+        store.import_facts((Fact.of("a", "b", str(1 / n)) for n in range(5, -1, -1)), "broken")
+    store.erase("drugs")
+    # These two have their tests with the migrations and with the managed server.
+    names = {path.stem for path in (ROOT / "cypher").glob("*.cypher")}
+    assert names - fruitful == {"schema_advance", "server_settings"}
