@@ -9,7 +9,7 @@ from graphstore.selecting.neighbourhood import Links
 from graphstore.selecting.stored import Edge, Entity, in_order
 from graphstore.selecting.summaries import EXAMPLES, summary
 from simplifier.facts import Fact
-from simplifier.profiles.rules import Rules, chosen_by, named
+from simplifier.profiles.rules import Rules, chosen_by
 
 WHOLE = 10
 WHOLE_IF_PROTECTED = 40
@@ -143,7 +143,7 @@ class Condenser:
             fact
             for some in facts.values()
             for fact in some
-            if fact.id in reasons and (not self._crowded or self._is_named(fact))
+            if fact.id in reasons and (not self._crowded or self._rules.is_named_vital(fact))
         }
         leading_to: dict[Entity, list[Group]] = {}
         for group in groups:
@@ -155,11 +155,6 @@ class Condenser:
             vital.add(group := found.pop())
             found += leading_to.pop(group.owner, [])
         return vital
-
-    def _is_named(self, fact: Fact) -> bool:
-        """The rules take "contraindicated in" for a denial, although the profile names it."""
-        listed = (named(fact, names) for names in self._rules.profile.protect.values())
-        return self._rules.is_named_vital(fact) or (not fact.negated and any(listed))
 
     def _may_stay(self, group: Group) -> bool:
         return len(group.edges) <= (_MOST_FACTS if self._in_record else WHOLE_IF_PROTECTED)

@@ -52,6 +52,7 @@ class _History:
             if step.snapshot:
                 yield from self._snapshot(snapshot(step.snapshot), step)
         for omission in result.omitted if result else ():
+            yield from self._fact(omission.fact, self.names["step-0"], None)
             fact = self._fact_name(omission.fact.id)
             yield Triple(fact, PG["omittedBecause"], Literal(omission.reason))
 
@@ -101,13 +102,15 @@ class _History:
                 (PG["origin"], Literal(sentence.origin)),
                 *((PROV["wasDerivedFrom"], self._fact_name(fact.id)) for fact in sentence.facts),
             )
-        for fact in stored.facts:
-            if fact.id not in self._written:
-                self._written.add(fact.id)
-                yield from self._fact(fact, maker, stored.protected.get(fact.id))
+        # No snapshot holds the examples that a summary names.
+        for fact in (*stored.facts, *(f for said in stored.sentences for f in said.facts)):
+            yield from self._fact(fact, maker, stored.protected.get(fact.id))
 
     def _fact(self, fact: Fact, maker: NamedNode, protected: str | None) -> Iterator[Triple]:
         """A fact is described in words. History asserts nothing about the world."""
+        if fact.id in self._written:
+            return
+        self._written.add(fact.id)
         name = self._fact_name(fact.id)
         yield from about(
             name,

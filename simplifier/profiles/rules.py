@@ -94,6 +94,8 @@ class Rules:
         """Whether the user or the profile names this fact, rather than its denial or its like."""
         if any(chosen_by(fact, wanted) for wanted in self._wanted):
             return True
+        if not fact.negated and any(named(fact, names) for names in self.profile.protect.values()):
+            return True
         reason = self._by_name(fact)
         return reason is not None and (reason != _NEGATION or bool(fact.modality))
 

@@ -143,8 +143,6 @@ class GuardedProposer:
             "The sources disagree: " + "; ".join(map(str, group))
             for group in disagreements(run.topic.facts, self._rules.is_single_valued)
         ]
-        if run.topic.set_aside:
-            notes.append("There is too much for one text. It counts long lists, and names a few.")
         for fact in state.snapshot.facts:
             for claim in fact.claims:
                 first, *rest = (run.sources[name] for name in claim.source_ids)

@@ -27,6 +27,8 @@ from simplifier.search.state import Proposal, Run, State
 
 STEPS = 50
 
+_TOO_MUCH = "There is too much for one text. It counts long lists, and names a few."
+
 
 @dataclass(frozen=True, slots=True)
 class Method:
@@ -143,7 +145,7 @@ class Search:
             scores=state.scores,
             grade=reading_grade(text),
             original_grade=reading_grade(original),
-            notes=tuple(self._method.notes(run, state)),
+            notes=(*[_TOO_MUCH] * bool(run.topic.set_aside), *self._method.notes(run, state)),
         )
 
 

@@ -119,7 +119,9 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
     if phrase is None and reading.modal and not is_noun:
         phrase = VerbPhrase(words[0], words[1:])
     if phrase is None:
-        return _property(subject, words, value, len(values) > 1, modal, negation)
+        is_counted = fact.datatype == SUMMARY and fact.object_id.startswith(SUMMARY)
+        several = len(values) > 1 or is_counted
+        return _property(subject, words, value, several, modal, negation)
     plural = len(subjects) > 1 or is_plural(subject)
     if phrase.verb == "be" and phrase.rest in (("a",), ("an",)) and fact.datatype == SUMMARY:
         phrase = VerbPhrase("be", ("classed", "under"), phrase.past)
@@ -198,7 +200,7 @@ def _property(
         return f"the {noun} of {subject} {'are' if value[0].isdigit() else 'include'} {value}"
     if several and not PREPOSITIONS.intersection(words) and "NOUN" in lemmas(words[-1]):
         noun = " ".join([*words[:-1], inflect(words[-1], "NNS")])
-        return f"the {noun} of {subject} include {value}"
+        return f"the {noun} of {subject} {'are' if ', including ' in value else 'include'} {value}"
     if noun not in relations.OPEN_NOUNS:
         return f"the {noun} of {subject} is {value}"
     if len(value.split()) > _SHORT_VALUE_WORDS or value[0].isdigit():

@@ -121,3 +121,5 @@ def test_every_export_of_a_run_or_its_first_snapshot(result, command, suffix):
     history = list(parse(export("prov"), RdfFormat.TURTLE))
     omitted = [t for t in history if t.predicate.value.endswith("omittedBecause")]
     assert len(omitted) == len(result.omitted)
+    described = {t.subject for t in history if t.predicate.value.endswith("predicate")}
+    assert {t.subject for t in omitted} <= described
