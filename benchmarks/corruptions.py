@@ -37,12 +37,13 @@ _VALUE_SWAPS = [
     (r"\btwice\b", "three times"),
     (r"\b(January|March|June|July|September|December)(?=,? \d)", "October"),
 ]
+# "May never" means what "must never" does, so that swap would be no fault.
 _MODAL_SWAPS = [
-    (r"\b(must|shall|may) not\b", "need not"),
-    (r"\b(must|shall)\b(?! not)", "may"),
+    (r"\b(must|shall|may) (not|never)\b", "need not"),
+    (r"\b(must|shall)\b(?! not| never)", "may"),
     (r"\b(has|have) to\b", "may"),
     (r"\b(is|are) required to\b", "may"),
-    (r"\b(may|can)\b(?! not|'t)", "must"),
+    (r"\b(may|can)\b(?! not| never|'t)", "must"),
     (r"\b(is|are) (allowed|entitled|permitted) to\b", "must"),
     (r"\bshould\b(?! not)", "may"),
 ]

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from itertools import groupby
+from textwrap import shorten
 from typing import Annotated
 
 import typer
@@ -29,9 +30,10 @@ def runs(
             print_json(asdict(info))
     elif found:
         rows = [
-            (r.run, r.started[:19], r.graph, r.profile, r.text or "(unfinished)") for r in found
+            (r.run, r.started[:19], r.graph, r.profile, shorten(r.text or "(unfinished)", 70))
+            for r in found
         ]
-        table(["run", "started (UTC)", "graph", "profile", "text"], rows[:limit])
+        table(["run", "started (UTC)", "graph", "profile", "text begins"], rows[:limit])
     else:
         print("No runs yet. `plaingraph simplify` makes one.")
     if len(found) > limit:

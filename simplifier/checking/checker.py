@@ -59,9 +59,20 @@ class Checker:
             for triples, text in cases
         ]
         found = judge(ready, self._entailment, thorough=True)
-        return [
-            Verdict(case[1], tuple(problems)) for case, problems in zip(ready, found, strict=True)
-        ]
+        return [Verdict(case[1], _digest(each)) for case, each in zip(ready, found, strict=True)]
+
+
+def _digest(problems: Sequence[Problem]) -> tuple[Problem, ...]:
+    """What the text gets wrong comes first. A fact that it lacks is reported once."""
+    lacking: dict[object, Problem] = {}
+    for problem in problems:
+        if (
+            problem.span is None
+            and (earlier := lacking.setdefault(problem.fact, problem)) != problem
+        ):
+            message = "The text does not state this fact."
+            lacking[problem.fact] = replace(earlier, kind="omitted", message=message)
+    return (*(problem for problem in problems if problem.span), *lacking.values())
 
 
 def validate_text(text: str) -> str:

@@ -220,3 +220,10 @@ def test_a_duty_that_a_noun_implies_does_not_become_a_choice():
         return [problem.kind for problem in verdict.problems]
 
     assert (kinds("must"), kinds("can")) == ([], ["modality"])
+
+
+def test_a_wrong_statement_is_reported_first_and_a_missing_fact_once():
+    facts = [("Zeta", "CAS number", "81-81-2"), ("Zeta", "dose", "5 mg")]
+    verdict = Checker().check(facts, "The dose of Zeta is 5 g.")
+    found = [(problem.kind, problem.fact.predicate) for problem in verdict.problems]
+    assert found == [("value", "dose"), ("omitted", "CAS number")]
