@@ -27,11 +27,17 @@ def _continues(leader: Word, verb: Word) -> bool:
     if verb.first(*SUBJECTS) or not leader.first(*AUXILIARIES) or not verb.is_verb:
         return False
     own = verb.first(*AUXILIARIES) or verb
-    if own.tag == "VBN" and own is verb and leader.first("auxpass") and verb.first("dobj"):
+    if own.tag == "VBN" and own is verb and leader.first("auxpass") and _is_active(verb):
         verb.tag = "VBD"
     elif own.tag == "VBP" and own.lemma == own.lower and leader.having("aux")[:1]:
         own.tag = "VB" if leader.having("aux")[0].tag == "MD" else own.tag
     return own.tag not in (*FINITE, "TO")
+
+
+def _is_active(verb: Word) -> bool:
+    """ "was born in Oslo and graduated in 1990" has a past tense, which looks like a participle."""
+    objectless = verb.lemma in lexicon.INTRANSITIVES and not verb.first("agent")
+    return verb.lower.endswith("ed") and bool(objectless or verb.first("dobj"))
 
 
 def shared_auxiliaries(group: list[Word]) -> list[Word]:
@@ -64,6 +70,8 @@ def shared_modifiers(verbs: list[Word]) -> list[Word]:
 
 def _restricts(word: Word, verb: Word) -> bool:
     opening = {other.lower for other in word.subtree()[:2]}
+    if "while" in opening and word.first(*SUBJECTS) and verb.first("punct"):
+        return False
     narrative = any(other.tag == "VBD" for other in (verb, *verb.having(*AUXILIARIES)))
     return bool(opening & ({"if", "unless", "except"} if narrative else _RESTRICTIONS))
 
@@ -76,10 +84,17 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     below = word.subtree()
     if below[0].lower in ("if", "unless"):
         return True
-    in_turn = below[0].lower in ("after", "following", "upon", "before")
-    if not in_turn and not any(_tells_time(other) for other in below):
-        return word.lower not in ("with", "like", "unlike") and not _is_connective(below)
-    if in_turn and _is_past(verbs[0]):
+    shared = not any(verb.first(*SUBJECTS) for verb in verbs[1:])
+    timed = word.dependency != "advcl" and any(map(_tells_time, [word, *word.having("pobj")]))
+    if _is_connective(below) or word.lower in ("with", "like", "unlike"):
+        return False
+    if not _is_past(verbs[0]) and not timed:
+        return True
+    if not timed:  # In a story, only a group or a place is likely to hold for the next event.
+        in_turn = {other.lower for other in below[:3]} & {"after", "following", "upon", "before"}
+        frames = word.lower in ("in", "among", "for", "under", "within", "of", "at", "according")
+        return word.dependency == "prep" and not in_turn and (shared or frames)
+    if not shared and word.lower != "at":
         return False
     for verb in verbs[1:]:
         own = [other for other in verb.subtree() if other.at > verbs[0].at]

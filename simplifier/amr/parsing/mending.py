@@ -12,7 +12,17 @@ def mended(words: list[Word]) -> Word:
     for word in words:
         if word.tag.startswith("NNP") and word.dependency not in ("flat", "compound"):
             _fold_proper_nouns(word, words)
-    for mend in (_join_clauses, _promote_name, _attach_participle, _attach_comment):
+    for mend in (
+        _join_clauses,
+        _lift_verb,
+        _untangle,
+        _promote_name,
+        _attach_relative,
+        _lift_concession,
+        _attach_place,
+        _attach_participle,
+        _attach_comment,
+    ):
         for word in words:
             mend(word, words)
     return next(word for word in words if word.head is None)
@@ -27,7 +37,7 @@ def _entities(words: list[Word]) -> list[tuple[str, list[Word]]]:
             spans[-1][1].append(word)
     found = []
     for kind, span in spans:
-        while span and span[0].token.text == "the":
+        while span and span[0].token.text in ("the", "a", "an"):
             span = span[1:]
         while span and (span[-1].tag == "POS" or span[-1].lower in ',.;"('):
             span = span[:-1]
@@ -65,15 +75,21 @@ def _fold_proper_nouns(word: Word, words: list[Word]) -> None:
 def _join_clauses(word: Word, words: list[Word]) -> None:
     """spaCy reads "A; B" and "A, so B" as B with the complement A."""
     head = word.head
-    if word.dependency != "ccomp" or not head or word.at > head.at or head.dependency != "ROOT":
+    if word.dependency != "ccomp" or not head or word.at > head.at or not head.is_finite:
         return
-    subject = head.first(*SUBJECTS)
-    if word.first("mark") or not word.is_finite or not subject or subject.at < word.at:
+    subject = head.first(*SUBJECTS) or head
+    if word.first("mark") or not word.is_finite or subject.at < word.at:
+        return
+    if any(
+        above.dependency not in ("ROOT", "ccomp", "conj") for above in (head, *head.ancestors())
+    ):
         return
     end = word.subtree()[-1].at
-    between = {other.lower for other in words[end : subject.subtree()[0].at]}
-    complete = head.first("dobj", "attr", "acomp", "auxpass") and head.lemma not in lexicon.REPORTS
-    if ";" in between or (complete and "," in between):
+    between = {other.lower for other in words[end : subject.at]}
+    complete = head.lemma == "be" or head.first("dobj", "auxpass")
+    complete = complete and head.lemma not in lexicon.REPORTS
+    turns = between & {"so", "however", "thus", "therefore"} and head.lemma not in lexicon.REPORTS
+    if ";" in between or ((complete or turns) and "," in between):
         earlier = [child for child in head.children if child.at <= end + 1 and child is not word]
         word.replace_head("conj")
         for child in earlier:
@@ -120,3 +136,59 @@ def _attach_comment(word: Word, words: list[Word]) -> None:
         set_off = words[subject.at - 1].lower == ","
         if clause and clause.at < word.at and set_off and word.tag != "VBP" and not word.head.unit:
             word.move(clause)
+
+
+def _lift_verb(word: Word, words: list[Word]) -> None:
+    """In "is part of Wales and led by Ann" the verb is joined to "is", not to "part"."""
+    head = word.head
+    if word.dependency != "conj" or not head or not head.head:
+        return
+    if word.is_verb and head.dependency in ("attr", "acomp") and not head.is_verb:
+        if word.is_finite or word.first("agent", "prep"):
+            for joiner in head.having("cc")[-1:]:
+                joiner.move(head.head)
+            word.move(head.head)
+
+
+def _untangle(word: Word, words: list[Word]) -> None:
+    """What comes before the first of two joined verbs belongs to it."""
+    if word.dependency == "conj" and word.is_verb and word.head:
+        for child in word.having("advmod", "prep", "mark", "advcl"):
+            if child.at < word.head.at:
+                child.move(word.head)
+
+
+def _attach_place(word: Word, words: list[Word]) -> None:
+    """In "the country of France, where ..." the clause is about France."""
+    start = word.subtree()[0].at
+    if word.dependency != "relcl" or not word.head or word.head.unit or start < 2:
+        return
+    start += words[start].lower == ","
+    before = words[start - 2] if words[start - 1].lower == "," else words[start - 1]
+    place = before.head if before.dependency == "flat" and before.head else before
+    if words[start].lower == "where" and place.kind == "GPE" and word.head in place.ancestors():
+        word.move(place)
+
+
+def _attach_relative(word: Word, words: list[Word]) -> None:
+    """A clause with "who" or "whose" describes the noun before it, not a verb."""
+    if word.dependency != "advcl" or not word.head or word.at < word.head.at:
+        return
+    below = [other for other in word.subtree() if not other.is_mark]
+    opening = [other.lower for other in below if other.at < word.at]
+    if opening[:1] in (["who"], ["whose"]) or opening[2:4] == ["of", "which"]:
+        before = next((w for w in reversed(words[: below[0].at]) if not w.is_mark), word)
+        noun = before.head if before.dependency == "flat" and before.head else before
+        if noun.is_name and word not in noun.ancestors():
+            word.move(noun, "relcl")
+
+
+def _lift_concession(word: Word, words: list[Word]) -> None:
+    """ ", although ..." answers a finite clause, not an infinitive inside it."""
+    mark = word.first("mark") if word.dependency == "advcl" else None
+    if not mark or mark.lower not in ("although", "though", "whereas") or not word.head:
+        return
+    finite = (above for above in word.ancestors() if above.is_finite or above.dependency == "conj")
+    clause = next(finite, None)
+    if clause and clause.at < word.at and words[mark.at - 1].lower == ",":
+        word.move(clause)

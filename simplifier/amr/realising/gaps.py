@@ -21,10 +21,15 @@ def filled(
         changes[pronoun] = name
     elif token.tag == "WP$":
         changes[pronoun] = _possessive(outline, name)
+    elif token.text.lower() == "when":
+        changes[pronoun] = ["at that time,"]
     elif token.text.lower() == "where":
         _place(outline, gap, name, words, changes)
     elif token.dependency == "pobj" and token.head < pronoun:
-        verb = outline.tokens[outline.tokens[token.head].head].tag.startswith("VB")
+        above = outline.tokens[outline.tokens[token.head].head]
+        verb = above.tag.startswith("VB")
+        if not verb and not above.dependency.startswith("nsubj"):  # "as a result of which"
+            raise UnwordableError
         changes[pronoun] = [*name, ","] if verb else name
     elif token.dependency in ("dobj", "pobj") and not outline.having(token.head, "dobj")[1:]:
         changes[pronoun] = []
@@ -67,6 +72,11 @@ def _place(
                 changes[at] = [at, "of", *name]
                 return
     preposition = _preposition(outline, gap.target)
+    for at in outline.having(verb, "nsubj") if outline.having(verb, "attr") else ():
+        definite = [outline.text(i) for i in outline.having(at, "det")] == ["the"]
+        if definite and outline.tokens[at].tag in ("NN", "NNS") and at + 1 == verb:
+            changes[at] = [at, preposition, *name]
+            return
     simple = sum(outline.tokens[at].tag.startswith("VB") for at in content) <= 2
     if (
         len(content) <= _SHORT_CLAUSE

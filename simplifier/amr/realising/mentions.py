@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from simplifier.amr.realising.surface import Piece, UnwordableError, tidied
 from simplifier.amr.selection.nouns import described_subject, determiner
-from simplifier.amr.selection.outline import Outline
+from simplifier.amr.selection.outline import Arc, Outline
 
 _LONGEST = 7
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
@@ -13,11 +13,11 @@ _GROUPS = frozenset("number lot series variety group total range majority couple
 
 def referent(outline: Outline, node: str) -> str:
     """The node whose words name this one best."""
-    subject = described_subject(outline, node)
+    subject = described_subject(outline, node) if outline.head(node) else None
     if subject:
         return subject.target
     head = outline.head(node)
-    if head and head.dependency == "appos" and not outline.is_named(node):
+    if head and head.dependency == "appos" and determiner(outline, node) != "name":
         return outline.above[node].source
     return node
 
@@ -82,7 +82,7 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
 def _phrase(outline: Outline, node: str, edges: Collection[int]) -> list[int]:
     """The noun phrase alone, if the node is also a clause, as "is a drug" is."""
     verb, at = outline.verb(node), outline.anchors[node][0]
-    words = outline.words(node, edges)
+    words = [word for word in outline.words(node, edges) if word not in outline.having(at, "case")]
     if verb is None:
         return words
     return [word for word in words if word == at or at in outline.ancestors(word)]
@@ -101,4 +101,21 @@ def _core(outline: Outline, node: str, words: list[int]) -> list[int]:
             end = max([end, *below]) if len(below) <= 5 else end
     while outline.text(end + 1) in ('"', "”") and end + 1 in words:
         end += 1
-    return [at for at in words if at <= end]
+    for arc in outline.children(node):
+        if outline.concept[arc.target] == outline.concept[node] == "location":
+            rest = [at for at in outline.span(arc) if at in words]
+            if rest and outline.tokens[outline.anchors[arc.target][0]].dependency == "appos":
+                end = max(end, *rest)
+    aside = {
+        at for arc in outline.children(node) if _is_aside(outline, arc) for at in outline.span(arc)
+    }
+    return [at for at in words if at <= end and at not in aside]
+
+
+def _is_aside(outline: Outline, arc: Arc) -> bool:
+    head = outline.head(arc.target)
+    return (
+        head is not None
+        and head.dependency in ("advmod", "acl", "appos")
+        and outline.anchors[arc.target] < outline.anchors[arc.source]
+    )

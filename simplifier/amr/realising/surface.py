@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from simplifier.amr.selection.outline import Outline
+from simplifier.wording.grammar import lemmas
 
 Piece = int | str
 """A token of the source, or new words."""
@@ -39,7 +40,14 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
     if text not in _SEPARATORS or at == 0:
         return False
     if at - 1 in present and at + 1 in present:
-        return False
+        before, after = outline.tokens[at - 1], outline.tokens[at + 1]
+        subject = before.dependency.startswith("nsubj") and before.head in (at + 1, after.head)
+        subject &= not any(
+            outline.text(i) == "," and i + 1 in present
+            for i in present
+            if i < at and i - 1 in present and at - 1 in outline.ancestors(i)
+        )
+        return text == "," and subject and after.tag in ("VBZ", "VBD", "VBP", "MD")
     return not (text == "," and _closes_opener(outline, at, present))
 
 
@@ -74,7 +82,10 @@ def _is_common(outline: Outline, at: int) -> bool:
     token = outline.tokens[at]
     if token.text in ("The", "A", "An"):
         return not token.entity.endswith("WORK_OF_ART")
-    named = token.tag.startswith("NNP") or token.dependency == "flat" or token.text == "I"
+    proper = token.tag.startswith("NNP") and (
+        "NOUN" not in lemmas(token.text) or token.dependency == "compound"
+    )
+    named = proper or token.dependency == "flat" or token.text == "I"
     named |= token.entity[2:] not in ("", "CARDINAL", "ORDINAL", "DATE", "TIME", "QUANTITY")
     return not named and token.text[1:] == token.text[1:].lower()
 

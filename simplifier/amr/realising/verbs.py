@@ -21,8 +21,10 @@ def is_past(outline: Outline, node: str) -> bool:
     return finite.tag == "VBD"
 
 
-def be(past: bool, plural: bool) -> str:
-    return (("is", "are"), ("was", "were"))[past][plural]
+def conjugated(lemma: str, past: bool, plural: bool) -> str:
+    if lemma == "be":
+        return (("is", "are"), ("was", "were"))[past][plural]
+    return inflect(lemma, "VBD") if past else lemma if plural else inflect(lemma, "VBZ")
 
 
 def finite_form(outline: Outline, verb: int, past: bool, plural: bool) -> dict[int, list[Piece]]:
@@ -42,10 +44,26 @@ def finite_form(outline: Outline, verb: int, past: bool, plural: bool) -> dict[i
             start -= 1
         done = past or dated or token.text.lower() in _DONE_ONCE
         now = outline.text(start) in ("now", "currently", "today", "still")
-        return {start: [be(done and not now, plural), start]}
+        return {start: [conjugated("be", done and not now, plural), start]}
     if token.tag != "VBG" or outline.having(verb, "neg"):
         raise UnwordableError
-    lemma = token.lemma.lower()
-    if lemma == "be":
-        return {first: [be(past, plural)]}
-    return {first: [inflect(lemma, "VBD") if past else lemma if plural else inflect(lemma, "VBZ")]}
+    return {first: [conjugated(token.lemma.lower(), past, plural)]}
+
+
+def lacking_verb(outline: Outline, node: str, words: set[int]) -> dict[int, list[Piece]]:
+    """ "is long and powered by steam" shares its "is" with the participle."""
+    verb, finite = outline.verb(node), outline.finite(node)
+    if verb is None or not finite or outline.tokens[verb].dependency != "conj":
+        return {}
+    if any(outline.tokens[at].dependency.startswith("aux") for at in words if at < verb):
+        return {}
+    token, passive = outline.tokens[verb], bool(outline.having(verb, "agent"))
+    if token.tag not in ("VBN", "VBG") and not (passive and token.tag == "VBD"):
+        return {}
+    first = outline.tokens[min([token.head, *outline.having(token.head, "aux", "auxpass")])]
+    if first.lemma == "be" and first.tag in ("VBZ", "VBP", "VBD"):
+        start = verb - (verb - 1 in outline.having(verb, "advmod"))
+        return {start: [first.text.lower(), start]}
+    if passive or first.tag != "VBD" or not token.text.endswith("ed"):
+        raise UnwordableError
+    return {}

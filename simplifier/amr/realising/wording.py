@@ -7,9 +7,11 @@ from simplifier.amr.realising import connectives
 from simplifier.amr.realising.gaps import filled
 from simplifier.amr.realising.mentions import is_plural, mention, referent
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
-from simplifier.amr.realising.verbs import be, finite_form, is_past
+from simplifier.amr.realising.verbs import conjugated, finite_form, is_past, lacking_verb
+from simplifier.amr.selection.details import Detail, detail_of
 from simplifier.amr.selection.links import link_of
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.wording.grammar import indefinite_article
 
 _CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead", "also"))
 
@@ -47,10 +49,11 @@ class Wording:
     def _pieces(self) -> list[Piece]:
         outline, entry = self._outline, self._entry
         words = set(outline.words(self._root, self._edges)) - self._spent_words()
-        if entry and not entry.relative and not self._link:
-            self._define(entry, min(words))
+        if entry and (detail := detail_of(outline, entry)):
+            self._define(detail, words)
         else:
             self._complete(words)
+        self._close_openers(words)
         body: list[Piece] = []
         for piece in tidied(outline, sorted(words)):
             body += self._changes.get(piece, [piece]) if isinstance(piece, int) else [piece]
@@ -60,14 +63,30 @@ class Wording:
             opening = ""
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
 
+    def _close_openers(self, words: set[int]) -> None:
+        """A repeated opening phrase keeps its comma."""
+        outline = self._outline
+        for node in (
+            n
+            for n in self.nodes
+            if outline.operands(n) and outline.verb(n) is None and outline.is_clause(n)
+        ):
+            for arc in set(outline.children(node)) - set(outline.operands(node)):
+                for last in outline.span(arc)[-1:]:
+                    if last in words and outline.text(last + 1) == "," and last < max(words) - 2:
+                        self._changes[last] = [*self._changes.get(last, [last]), ","]
+
     def _spent_words(self) -> set[int]:
         """Conjunctions with nothing left to join, and the words of a link."""
         outline = self._outline
         spent = set(self._link.words if self._link else ())
+        span = outline.span(self._entry) if self._entry else []
+        if span and outline.text(span[0] - 1) == "(" and outline.text(span[-1] + 1) == ")":
+            spent |= {span[0] - 1, span[-1] + 1}
         for node in self.nodes:
             if any(arc.edge not in self._edges for arc in outline.operands(node)):
                 anchors = outline.anchors[node]
-                spent |= {a for a in anchors if not outline.tokens[a].dependency.startswith("aux")}
+                spent |= {at for at in anchors if outline.tokens[at].dependency in ("cc", "punct")}
             for at in outline.anchors[node]:
                 if outline.tokens[at].dependency == "preconj" and node in self._leaves:
                     raise UnwordableError
@@ -100,7 +119,7 @@ class Wording:
         leaves = self._outline.predicates(node)
         if self._link and self._entry and node == self._entry.target:
             leaves = self._outline.predicates(self._link.clause)
-        return leaves[0] in self.nodes
+        return leaves[0] in self.nodes and not any(leaves[0] in w.nodes for w in self._earlier)
 
     def _name(self, node: str) -> list[Piece]:
         node = referent(self._outline, node)
@@ -109,12 +128,18 @@ class Wording:
         edges = self._edges - {self._entry.edge} if self._entry else self._edges
         return mention(self._outline, node, edges, introduced)
 
-    def _define(self, entry: Arc, start: int) -> None:
+    def _define(self, detail: Detail, words: set[int]) -> None:
         """ "Okafor, the executor," gives "Okafor is the executor"."""
-        outline = self._outline
-        plural = is_plural(outline, entry.source)
-        verb = be(is_past(outline, entry.source), plural)
-        self._opening = [*self._name(entry.source), verb]
+        outline, opening = self._outline, detail.opening
+        owner, first = referent(outline, detail.owner), outline.text(min(words))
+        lasting = outline.concept[owner] in ("location", "work-of-art", "language", "facility")
+        past = is_past(outline, detail.owner) and not (lasting and (opening or first != "the"))
+        plural = is_plural(outline, owner)
+        verb = conjugated(detail.verb, past, plural)
+        if opening == "a":
+            words -= {min(words)} if first == "the" else set()
+            opening = indefinite_article(outline.tokens[min(words)].text)
+        self._opening = [*self._name(owner), verb, *filter(None, [opening])]
 
     def _complete(self, words: set[int]) -> None:
         """Supply the subject and the tense, and fill the gap of a relative clause."""
@@ -125,7 +150,9 @@ class Wording:
                 anchors = outline.amr.edges[arc.edge].anchors
                 if foreign and arc.edge in self._edges and anchors and not outline.repeats(arc):
                     if outline.tokens[anchors[0]].tag.startswith("W"):
-                        filled(outline, arc, self._name(arc.target), words, self._changes)
+                        when = outline.text(anchors[0]) == "when"
+                        name = [] if when else self._name(arc.target)
+                        filled(outline, arc, name, words, self._changes)
         if not self._leaves or (self._link and self._link.kind == "purpose"):
             return
         leaf = self._leaves[0]
@@ -137,6 +164,8 @@ class Wording:
                 self._changes |= finite_form(outline, verb, past, plural)
             if outline.verb(leaf) == 0:
                 self._changes |= finite_form(outline, 0, past, plural)
+        else:
+            self._changes |= lacking_verb(outline, leaf, words)
         if not subject:
             if self._entry and not outline.having(outline.verb(leaf) or 0, "expl"):
                 raise UnwordableError
@@ -162,5 +191,12 @@ class Wording:
         later = [at for at in sorted(words) if at > after and outline.text(at)[:1].isalnum()]
         if not later:
             raise UnwordableError
-        at = later[0]
-        self._changes[at] = [*self._name(subject.target), *self._changes.get(at, [at])]
+        verb = outline.verb(self._leaves[0]) or 0
+        openers = {at for at in outline.having(verb, "prep", "advcl", "npadvmod") if at < verb}
+        at = next((at for at in later if not openers & {at, *outline.ancestors(at)}), later[0])
+        name = self._name(subject.target)
+        finite, head = outline.finite(self._leaves[0]), outline.head(subject.target)
+        plural = name[0] in ("they", "these") or (head is not None and head.tag == "NNS")
+        if plural and finite and (finite.tag == "VBZ" or finite.text == "was"):
+            raise UnwordableError
+        self._changes[at] = [*name, *self._changes.get(at, [at])]

@@ -1,7 +1,5 @@
 """Which descriptions of a noun can become sentences of their own."""
 
-import re
-
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
 
@@ -43,16 +41,19 @@ def determiner(outline: Outline, node: str) -> str:
 
 def described_subject(outline: Outline, node: str) -> Arc | None:
     """In "Aenir is a novel", what is said of the novel is said of Aenir."""
+    arc = outline.above.get(node)
+    if arc and outline.concept[arc.source] == "and" and outline.verb(arc.source) is not None:
+        node = arc.source if arc in outline.operands(arc.source) else node
     subject = outline.subject(node)
     if not subject or subject.role != ":domain" or determiner(outline, node) != "indefinite":
         return None
     if determiner(outline, subject.target) not in ("name", "pronoun", "definite"):
         return None
-    return None if _is_singled_out(outline, node) else subject
+    return None if is_singled_out(outline, node) else subject
 
 
-def _is_singled_out(outline: Outline, node: str) -> bool:
-    at = outline.anchors[node][0]
+def is_singled_out(outline: Outline, node: str) -> bool:
+    at = outline.anchors[next((arc.target for arc in outline.operands(node)), node)][0]
     words = [at, *outline.having(at, "amod", "advmod", "nummod", "det")]
     words += [i for word in words for i in outline.having(word, "advmod")]
     graded = any(outline.tokens[i].tag in ("JJS", "JJR", "RBS", "RBR") for i in words)
@@ -78,8 +79,11 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return 0 if is_set_off(outline, arc) and not limited else None
     if span[0] < outline.anchors[noun][0]:
         # "Taken with alcohol, it causes harm" is a condition.
-        past = (tense := outline.finite(outline.above[noun].source)) and tense.tag == "VBD"
-        factual = verb.text.lower() in STATES or (not limited and (past or verb.tag == "VBG"))
+        particular = outline.concept[noun] in ("person", "organization", "location", "facility")
+        particular = (particular and kind == "name") or outline.concept[noun] in ("he", "she")
+        factual = verb.text.lower() in STATES or (
+            not limited and (particular or _is_episode(outline, noun))
+        )
         return 0 if factual and kind in ("name", "pronoun", "definite") else None
     if is_set_off(outline, arc) and outline.text(span[0]) != "that":
         if not finite and kind != "name" and verb.text.lower() not in STATES and limited:
@@ -87,12 +91,18 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return 0 if not limited or kind == "name" or (is_subject and finite) else None
     if limited:
         return None
+    if not finite and not is_subject and verb.text.lower() not in STATES and kind == "name":
+        return None  # In "sued in the High Court seeking damages", the court seeks nothing.
     if kind == "name":
         return None if _is_class(outline, noun) else 0
     if described_subject(outline, noun):
         return 1
+    labels = outline.having(outline.anchors[noun][0], "compound", "amod", "nmod")
+    labelled = any(at and outline.tokens[at].text[0].isupper() for at in labels)
+    if labelled and head.tag == "NN" and kind != "indefinite" and outline.text(span[0]) != "that":
+        return None if is_singled_out(outline, noun) else 1
     introduced = kind == "indefinite" and outline.having(outline.anchors[noun][0], "det")
-    if introduced and not is_subject and not _is_singled_out(outline, noun) and len(span) > 3:
+    if introduced and not is_subject and not is_singled_out(outline, noun) and len(span) > 3:
         return 1 if _is_episode(outline, noun) else None
     return None
 
@@ -112,33 +122,3 @@ def _is_episode(outline: Outline, node: str) -> bool:
         node = outline.above[node].source
     finite = outline.finite(node)
     return finite is not None and finite.tag == "VBD"
-
-
-def is_apposition(outline: Outline, arc: Arc) -> bool:
-    """ "Okafor, the executor," and not a list, an address, an age or an abbreviation."""
-    head = outline.head(outline.predicates(arc.target)[0])
-    if not head or head.dependency != "appos" or not re.fullmatch(r"NNS?|NNP|CD", head.tag):
-        return False
-    noun, at = outline.anchors[arc.source][0], outline.anchors[outline.predicates(arc.target)[0]][0]
-    span, kind = outline.span(arc), determiner(outline, arc.source)
-    if (
-        not span
-        or outline.having(noun, "conj")
-        or outline.having(at, "appos")
-        or outline.having(noun, "cc")
-    ):
-        return False
-    if outline.is_named(arc.target) and not outline.having(at, "prep"):
-        return False
-    if head.tag == "CD" and head.text.lower() != "one":
-        return False
-    if at < noun:
-        return len(span) > 2 and outline.having(at, "det", "poss") != []
-    introduced = outline.having(at, "det", "poss") or (
-        kind == "name" and outline.having(at, "prep")
-    )
-    if outline.having(at, "conj") and (kind != "name" or outline.tokens[noun].dependency == "conj"):
-        return False
-    whole = len(outline.having(noun, "appos")) == 1 and not is_exclusive(outline, arc.target)
-    fitting = kind in ("name", "definite") and outline.text(span[0] - 1) != ";"
-    return bool(introduced) and whole and fitting and is_set_off(outline, arc)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from simplifier.amr.graph import Amr, Part
 from simplifier.amr.selection.cuts import Cut, cuts_of
+from simplifier.amr.selection.details import detail_of
 from simplifier.amr.selection.links import link_of
 from simplifier.amr.selection.nouns import described_subject, determiner
 from simplifier.amr.selection.outline import Arc, Outline
@@ -91,7 +92,7 @@ class _Split:
     def _trimmed(self, root: str, edges: set[int]) -> str:
         """A conjunction that is left with one operand, and nothing shared, has no more to say."""
         outline = self._outline
-        while root in self._parted:
+        while root in self._parted and outline.verb(root) is None:
             left = [arc for arc in outline.arcs[root] if arc.edge in edges]
             tokens = [outline.tokens[at] for at in outline.anchors[root]]
             helping = any(token.dependency.startswith("aux") for token in tokens)
@@ -106,6 +107,8 @@ class _Split:
         arcs = [a for node in own for a in outline.arcs[node] if a.edge in edges]
         wanted = [a.target for a in arcs if not a.constant and a.target not in own]
         wanted += [arc.source] if arc and arc.edge in edges else []
+        if arc and (detail := detail_of(outline, arc)):
+            wanted.append(detail.owner)
         found: set[int] = set()
         for node in wanted:
             subject = described_subject(outline, node) if outline.tokens else None
@@ -131,6 +134,7 @@ class _Split:
         known = determiner(outline, arc.source) in ("name", "pronoun", "definite")
         opens = any(cut.source == arc.source and cut is not arc for cut in self._taken)
         first = hosts[0] == min(place for place, _, _ in self._placed) or opens
-        if (at, 0) < hosts[0] and not (known and first):
+        detail = detail_of(outline, arc)
+        if (at, 0) < hosts[0] and not (known and first and not (detail and detail.fineness)):
             return (*hosts[0][:-1], 2, at, 0)
         return (at, 0)

@@ -1,0 +1,35 @@
+"""Lists whose items are separate facts about the subject."""
+
+from simplifier.amr.selection.nouns import determiner
+from simplifier.amr.selection.outline import Outline
+
+_DISTRIBUTIVE = frozenset(
+    """be have include contain play serve design write publish affiliate associate star feature
+    speak win attend own create know relate lead manage operate""".split()
+)
+_LONGEST_LIST = 3
+
+
+def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
+    """ "has a V12 engine and a length of 17 m" says two things, and "mixed A and B" one."""
+    verb, subject = outline.verb(clause), outline.subject(clause)
+    operands = outline.operands(joined)
+    if outline.concept[joined] != "and" or verb is None or not subject:
+        return False
+    if outline.tokens[verb].lemma not in _DISTRIBUTIVE or len(operands) > _LONGEST_LIST:
+        return False
+    if subject.target == joined or determiner(outline, subject.target) not in ("name", "pronoun"):
+        return False
+    above = outline.amr.edges[outline.above[joined].edge].anchors if joined != clause else ()
+    if {outline.text(at) for at in above} & {"between", "among", "of", "from"}:
+        return False
+    if outline.operands(subject.target) or any(outline.is_clause(a.target) for a in operands):
+        return False
+    heads = [outline.anchors[arc.target][0] for arc in operands]
+    if outline.having(heads[0], "preconj") or outline.span(operands[-1])[-1:] < [
+        max(at for at in outline.words(clause) if outline.text(at)[:1].isalnum())
+    ]:
+        return False
+    if all(outline.is_named(arc.target) for arc in operands):
+        return outline.tokens[verb].lemma != "be"
+    return all(outline.having(at, "det", "nummod") for at in heads)
