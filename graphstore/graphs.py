@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from graphstore.database import Database
-from simplifier.errors import NotFoundError
+from simplifier.errors import InputError, NotFoundError
 from simplifier.facts import digest
 
 _ERASE_BATCH = 5_000
@@ -28,6 +28,12 @@ class Version:
 
 def graph_key(database: Database, name: str) -> str:
     return digest(database.workspace, name)
+
+
+def validate_name(name: str) -> str:
+    if not name.strip() or len(name) > 300 or not name.isprintable():
+        raise InputError("A graph's name has 1 to 300 printable characters.")
+    return name
 
 
 def no_graph(name: str) -> NotFoundError:

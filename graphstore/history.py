@@ -42,14 +42,24 @@ class Provenance:
     derived: tuple[tuple[str, Fact], ...]
 
 
-def _no_run(run: str) -> NotFoundError:
+def no_run(run: str) -> NotFoundError:
     return NotFoundError(f"There is no run {run}. `plaingraph runs` lists them.")
+
+
+def no_snapshot(name: str) -> NotFoundError:
+    return NotFoundError(
+        f"There is no snapshot or finished run {name}. `plaingraph history RUN` lists them."
+    )
+
+
+def unfinished(run: str) -> InputError:
+    return InputError(f"The run {run} has not finished. `plaingraph history` shows its steps.")
 
 
 def steps(database: Database, run: str) -> list[Step]:
     rows = database.read("run_steps", run=run)
     if not rows:
-        raise _no_run(run)
+        raise no_run(run)
     return [_step(run, row["step"], row["narrated"]) for row in rows]
 
 
@@ -71,9 +81,9 @@ def _step(run: str, node: Any, narrated: Any) -> Step:
 def snapshot(database: Database, name: str) -> StoredSnapshot:
     rows = database.read("snapshot_read", id=name)
     if not rows:
-        raise NotFoundError(
-            f"There is no snapshot or finished run {name}. `plaingraph history RUN` lists them."
-        )
+        raise no_snapshot(name)
+    if rows[0]["snapshot"].get("kind") == "split":
+        raise InputError(f"{name} comes from `split`, and this needs one from `simplify`.")
     node, members = rows[0]["snapshot"], rows[0]["members"]
     derived = sorted(rows[0]["derived"], key=lambda f: [int(n) for n in f["id"][1:].split(".")])
     return StoredSnapshot(
@@ -94,11 +104,11 @@ def snapshot(database: Database, name: str) -> StoredSnapshot:
 def result(database: Database, run: str) -> Result:
     rows = database.read("run_result", run=run)
     if not rows:
-        raise _no_run(run)
+        raise no_run(run)
     row = rows[0]
     if row["chosen"] is None:
-        raise InputError(f"The run {run} has not finished. `plaingraph history` shows its steps.")
-    chosen = snapshot(database, row["chosen"]["id"])
+        raise unfinished(run)
+    chosen = snapshot(database, run)
     return Result(
         run=run,
         id=json.loads(row["run"]["input_id"]),

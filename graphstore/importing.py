@@ -12,7 +12,7 @@ from graphstore import graphs
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import Batch, Draft
-from simplifier.errors import DatabaseError, InputError
+from simplifier.errors import DatabaseError
 from simplifier.progress import progress
 
 _DESCRIBED_AT_ONCE = 1_000
@@ -39,8 +39,7 @@ class Import:
 
 def save(database: Database, name: str, contents: Contents) -> Import:
     """Store the contents as a new version, unless the latest one holds the same."""
-    if not name.strip() or len(name) > 300 or not name.isprintable():
-        raise InputError("A graph's name has 1 to 300 printable characters.")
+    graphs.validate_name(name)
     draft = Draft(secrets.token_hex(8))
     batches = draft.batches(contents)
     # A small source is read whole before anything is written.

@@ -7,7 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from simplifier.facts import Fact, Topic, digest
-from simplifier.records import Scores
+from simplifier.records import Scores, Step
 from simplifier.wording.labels import tidy
 
 Properties = Mapping[str, Any]
@@ -81,6 +81,14 @@ def fact_from(node: Properties) -> Fact:
 
 def narration_properties(text: str | None, scores: Scores | None) -> dict[str, Any]:
     return {"text": text, **(asdict(scores) if scores else {})}
+
+
+def step_row(step: Step) -> dict[str, Any]:
+    names = ("step", "operation", "accepted", "snapshot", "parent", "reason", "summary")
+    properties = {name: getattr(step, name) for name in names} | {"id": f"{step.run}.{step.step}"}
+    if not step.accepted:
+        properties |= narration_properties(step.text, step.scores)
+    return {"run": step.run, "properties": properties}
 
 
 def scores_from(node: Properties) -> Scores:

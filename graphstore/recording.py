@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from graphstore.database import Database, Run
-from graphstore.nodes import fact_prefix, fact_properties, narration_properties, task_key
+from graphstore.nodes import fact_prefix, fact_properties, narration_properties, step_row, task_key
 from simplifier.errors import RefusedError
 from simplifier.operations import SEPARATOR, Delete, Merge, Operation, derived_id
 from simplifier.records import Move, Result, Settings, Start, Step
@@ -129,7 +129,7 @@ def _describe(run: Run, moves: Sequence[Move]) -> None:
     snapshots = [_narration_row(move) for move in moves if move.step.accepted]
     if snapshots:
         run("snapshot_narrate", snapshots=snapshots)
-    if run("step_record", steps=[_step_row(m.step) for m in moves])[0]["recorded"] != len(moves):
+    if run("step_record", steps=[step_row(m.step) for m in moves])[0]["recorded"] != len(moves):
         raise RefusedError(_ERASED)
 
 
@@ -142,11 +142,3 @@ def _narration_row(move: Move) -> dict[str, Any]:
             for at, s in enumerate(move.sentences, start=1)
         ],
     }
-
-
-def _step_row(step: Step) -> dict[str, Any]:
-    names = ("step", "operation", "accepted", "snapshot", "parent", "reason", "summary")
-    properties = {name: getattr(step, name) for name in names} | {"id": f"{step.run}.{step.step}"}
-    if not step.accepted:
-        properties |= narration_properties(step.text, step.scores)
-    return {"run": step.run, "properties": properties}

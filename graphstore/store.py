@@ -17,9 +17,11 @@ from graphstore.readers import Ledger
 from graphstore.recording import HistoryWriter
 from graphstore.selecting import Selection, StoredGraph
 from graphstore.sources import FileName, Source, contents_of, read_sources
+from graphstore.splits import SplitHistory, record_splits
 from simplifier.errors import NotFoundError
 from simplifier.facts import Fact, Topic, Triples
-from simplifier.records import Result, Step
+from simplifier.records import Result, Settings, Step
+from simplifier.splitting.records import SplitRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,7 @@ class Store(HistoryWriter):
 
     def __init__(self, workspace: str = "default") -> None:
         super().__init__(Database(workspace))
+        self.splits = SplitHistory(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -134,6 +137,10 @@ class Store(HistoryWriter):
     ) -> Iterator[Result]:
         """Results in order. Only topics with no finished run of this signature go to `stream`."""
         return resuming.resume(self._database, topics, signature, stream)
+
+    def record_splits(self, runs: Sequence[SplitRun], settings: Settings) -> None:
+        """Keeps what a `Splitter` did. `splits` reads it back."""
+        record_splits(self._database, runs, settings)
 
     def graphs(self) -> list[GraphInfo]:
         return [GraphInfo(**row) for row in self._database.read("graph_list")]

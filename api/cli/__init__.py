@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from api.cli import checks, database, exports, graphs, history, live, texts
+from api.cli import checks, database, exports, graphs, history, live, splits, texts
 from api.cli.output import printable
 from simplifier.errors import InputError, PlaingraphError
 from simplifier.progress import show_progress
@@ -18,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(texts.simplify)
+app.command()(splits.split)
 app.command()(checks.check)
 app.command()(texts.profile)
 app.command("import")(graphs.import_graph)

@@ -9,6 +9,7 @@ import typer
 
 from api.cli.formats import print_pieces, print_results
 from api.cli.options import Workspace
+from api.cli.split_exports import export_split
 from graphstore import Store
 from graphstore.writers.statements import statements
 from graphstore.writers.triples import as_triples
@@ -24,6 +25,8 @@ class Format(StrEnum):
     TRIPLES = "triples"
     TURTLE = "turtle"
     PROV = "prov"
+    PENMAN = "penman"
+    PENMAN_PARTS = "penman-parts"
 
 
 def export(
@@ -33,14 +36,20 @@ def export(
         typer.Option(
             case_sensitive=False,
             help="The result as text, markdown, csv or json; its facts as triples or turtle; "
-            "or the run's history as prov.",
+            "or the run's history as prov. A split run has penman and penman-parts for its "
+            "graphs, and no facts.",
         ),
     ] = Format.TEXT,
     workspace: Workspace = "default",
 ) -> None:
     """Write a result, its facts or its history to standard output."""
     with Store(workspace) as store:
-        if format == Format.TRIPLES:
+        if name in store.splits:
+            export_split(store, name, format.value)
+        elif format in (Format.PENMAN, Format.PENMAN_PARTS):
+            store.snapshot(name)
+            raise InputError(f"{name} has no AMR graphs. Only a run of `split` has them.")
+        elif format == Format.TRIPLES:
             print_pieces(as_triples(statements(store.snapshot(name))))
         elif format == Format.TURTLE:
             from graphstore.writers.turtle import write_facts

@@ -9,6 +9,7 @@ import typer
 
 from api.cli.options import Json, RunId, Workspace
 from api.cli.output import heading, paragraph, print_json, print_result, scores_line, table
+from api.cli.splits import print_difference, print_split, print_trace
 from graphstore import Store
 from simplifier.facts import Fact
 from simplifier.records import Step
@@ -35,7 +36,7 @@ def runs(
         ]
         table(["run", "started (UTC)", "graph", "profile", "text begins"], rows[:limit])
     else:
-        print("No runs yet. `plaingraph simplify` makes one.")
+        print("No runs yet. `plaingraph simplify` or `plaingraph split` makes one.")
     if len(found) > limit:
         typer.echo(f"These are the newest {limit}. --limit shows more.", err=True)
 
@@ -43,7 +44,10 @@ def runs(
 def show(run: RunId, workspace: Workspace = "default", as_json: Json = False) -> None:
     """Print a run's result again."""
     with Store(workspace) as store:
-        print_result(store.result(run), as_json)
+        if run in store.splits:
+            print_split(store.splits.result(run), as_json)
+        else:
+            print_result(store.result(run), as_json)
 
 
 def history(run: RunId, workspace: Workspace = "default", as_json: Json = False) -> None:
@@ -61,7 +65,7 @@ def history(run: RunId, workspace: Workspace = "default", as_json: Json = False)
 def _print_accepted(steps: list[Step]) -> None:
     for step in steps:
         heading(f"Step {step.step}, {step.operation}: {step.summary}")
-        paragraph(step.text or "")
+        paragraph(" ".join((step.text or "").split()))
         paragraph(f"snapshot {step.snapshot}; {scores_line(step.scores) if step.scores else ''}")
 
 
@@ -70,6 +74,8 @@ def _print_rejected(steps: list[Step]) -> None:
     tries: dict[str, list[str]] = {}
     for step in steps:
         what = step.summary or step.operation
+        if step.operation == "split" and step.text:
+            what += f' as "{step.text}"'
         tries.setdefault(f"{what}: {step.reason}", []).append(str(step.step))
     heading("Rejected")
     for what, numbers in tries.items():
@@ -79,8 +85,11 @@ def _print_rejected(steps: list[Step]) -> None:
 def diff(
     before: SnapshotId, after: SnapshotId, workspace: Workspace = "default", as_json: Json = False
 ) -> None:
-    """Compare the facts, text and scores of two snapshots."""
+    """Compare the facts or sentences, text and scores of two snapshots."""
     with Store(workspace) as store:
+        if before in store.splits:
+            print_difference(store.splits.diff(before, after), as_json)
+            return
         found = store.diff(before, after)
     sides = {"before": found.before, "after": found.after}
     if as_json:
@@ -111,8 +120,12 @@ def why(
     workspace: Workspace = "default",
     as_json: Json = False,
 ) -> None:
-    """Trace sentences back to their source facts, and to their rows in the file."""
+    """Trace sentences back to their source facts and rows, or their source sentence and graph."""
     with Store(workspace) as store:
+        if snapshot in store.splits:
+            for split_trace in store.splits.why(snapshot, sentence):
+                print_trace(split_trace, as_json)
+            return
         traces = store.why(snapshot, sentence)
     for trace in traces:
         if as_json:

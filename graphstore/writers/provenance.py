@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import chain
 from typing import IO
 
 from pyoxigraph import Literal, NamedNode, Triple
 
 from graphstore.history import StoredSnapshot
+from graphstore.splits import SplitSnapshot
 from graphstore.writers.terms import LABEL, PG, PROV, A, Namespace, about, write_turtle
 from simplifier.facts import Fact
-from simplifier.records import Result, Scores, Step
+from simplifier.records import Result, Scores, Sentence, Step
+from simplifier.splitting.records import SplitResult
 
 _AGENT = PG["Plaingraph"]
 
@@ -25,6 +28,29 @@ def write_history(
     write_turtle(history.triples(steps, snapshot, result), output, PROV, history.names)
 
 
+def write_split_history(
+    steps: Sequence[Step],
+    snapshot: Callable[[str], SplitSnapshot],
+    result: SplitResult | None,
+    output: IO[bytes],
+) -> None:
+    """As `write_history`. Each sentence derives from one of step 0, in place of facts."""
+    history, links = _History(steps[0].run), list[Triple]()
+
+    def without_facts(name: str) -> StoredSnapshot:
+        stored, step = snapshot(name), name.rpartition(".")[2]
+        for number, said in enumerate(stored.sentences if step != "0" else (), 1):
+            own, source = f"sentence-{step}-{number}", f"sentence-0-{said.path[0]}"
+            links.append(Triple(history.names[own], PROV["wasDerivedFrom"], history.names[source]))
+        sentences = tuple(Sentence(said.text, said.origin, ()) for said in stored.sentences)
+        return StoredSnapshot(
+            stored.id, (), {}, stored.text, sentences, stored.scores, stored.signature, ()
+        )
+
+    triples = chain(history.triples(steps, without_facts, result), links)
+    write_turtle(triples, output, PROV, history.names)
+
+
 class _History:
     def __init__(self, run: str) -> None:
         self.names = Namespace("run", f"urn:plaingraph:run:{run}:")
@@ -36,7 +62,7 @@ class _History:
         self,
         steps: Sequence[Step],
         snapshot: Callable[[str], StoredSnapshot],
-        result: Result | None,
+        result: Result | SplitResult | None,
     ) -> Iterator[Triple]:
         yield from about(_AGENT, (A, PROV["SoftwareAgent"]), (LABEL, Literal("Plaingraph")))
         yield from about(
@@ -51,7 +77,7 @@ class _History:
             yield from self._step(step)
             if step.snapshot:
                 yield from self._snapshot(snapshot(step.snapshot), step)
-        for omission in result.omitted if result else ():
+        for omission in result.omitted if isinstance(result, Result) else ():
             yield from self._fact(omission.fact, self.names["step-0"], None)
             fact = self._fact_name(omission.fact.id)
             yield Triple(fact, PG["omittedBecause"], Literal(omission.reason))

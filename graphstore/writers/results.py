@@ -22,12 +22,12 @@ def as_markdown(results: Iterable[Result]) -> Iterator[str]:
     """A section for each result."""
     for result in results:
         title = f"Run {result.run}" if result.id is None else f"Input {result.id}"
-        blocks = [f"## {_escaped(title)}", _escaped(result.text)]
-        blocks += ["### Left out", _bullets(_left_out(result)) or "Nothing."]
+        blocks = [f"## {escaped(title)}", escaped(result.text)]
+        blocks += ["### Left out", bullets(_left_out(result)) or "Nothing."]
         if result.notes:
-            blocks += ["### Notes", _bullets(result.notes)]
+            blocks += ["### Notes", bullets(result.notes)]
         grades = f"Reading grade {result.grade}, from {result.original_grade}."
-        yield "\n\n".join([*blocks, _escaped(f"{grades} Run {result.run}."), ""])
+        yield "\n\n".join([*blocks, escaped(f"{grades} Run {result.run}."), ""])
 
 
 def as_csv(results: Iterable[Result]) -> Iterator[str]:
@@ -38,7 +38,7 @@ def as_csv(results: Iterable[Result]) -> Iterator[str]:
         cells = [result.id, result.run, result.text, *lists, result.original_text]
         cells += [result.grade, result.original_grade, *asdict(result.scores).values()]
         # The header waits for the first result, so that a failed run prints nothing.
-        yield header + _visible(csv_row(cells))
+        yield header + visible(csv_row(cells))
         header = ""
     yield header
 
@@ -47,19 +47,19 @@ def _left_out(result: Result) -> list[str]:
     return [f"{omission.fact} ({omission.reason})" for omission in result.omitted]
 
 
-def _bullets(items: Iterable[str]) -> str:
-    return "\n".join(f"- {_escaped(item)}" for item in items)
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {escaped(item)}" for item in items)
 
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Control codes are spelled out, since a terminal would obey them."""
     return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
 
 
-def _escaped(text: str) -> str:
-    inline = _INLINE_MARKUP.sub(r"\\\g<0>", _visible(_one_line(text)))
+def escaped(text: str) -> str:
+    inline = _INLINE_MARKUP.sub(r"\\\g<0>", visible(_one_line(text)))
     return _BLOCK_MARKUP.sub(r"\1\\", html.escape(inline, quote=False))

@@ -1,5 +1,6 @@
 """Compares a sentence with its parts: the exact rules, then entailment in both directions."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 
@@ -11,6 +12,8 @@ from simplifier.splitting.scopes import scope_faults
 # in the parts, so the way back only has to catch a plain change of meaning.
 _SUPPORTED = 0.5
 _COMPLETE = 0.1
+_PLACED = re.compile(r"(?:The )?([A-ZÀ-Ý][^,]*) is in ((?:the )?[A-ZÀ-Ý][^,]*?)\.")
+_LIST_GOES_ON = r"(?: ?, (?:the )?[A-Z][\w.-]*(?: [A-Z][\w.-]*)*)* ?,? (?:and|or) (?:the )?[A-Z]"
 
 Case = tuple[str, Sequence[str]]
 
@@ -30,6 +33,7 @@ class Guard:
             for at, (source, pieces) in enumerate(cases)
             if not faults[at]
             for piece in pieces
+            if not _is_address(source, piece)
         ]
         chances = self._entailment([(source, piece) for _, source, piece in asked])
         for (at, _, piece), chance in zip(asked, chances, strict=True):
@@ -41,6 +45,15 @@ class Guard:
             if chance < _COMPLETE:
                 faults[at] = "The parts do not say all that the sentence does."
         return faults
+
+
+def _is_address(source: str, piece: str) -> bool:
+    """The model does not read "Dayton, Ohio" as "Dayton is in Ohio". A list of places is not so."""
+    placed = _PLACED.fullmatch(piece)
+    if not placed:
+        return False
+    inner, outer = map(re.escape, placed.groups())
+    return bool(re.search(rf"\b{inner}(?: ?,| in) {outer}\b(?!{_LIST_GOES_ON})", source))
 
 
 def _slips(pieces: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ import pytest
 from cypher import statement
 from graphstore import Ledger, Store, drafts
 from graphstore.database import Database
-from simplifier import Simplifier
+from simplifier import Simplifier, Splitter, Text
 from simplifier.errors import NotFoundError
 from simplifier.facts import Fact
 from tests.helpers import ScriptedNarrator
@@ -38,10 +38,17 @@ def make_run(store):
     return result
 
 
+def make_split(store):
+    source = "Zeta, which was approved in 2019, treats hypertension. It is white."
+    [result] = Splitter("health", plain_words=True).split([Text(source, name="leaflet")], store)
+    return result
+
+
 @pytest.fixture(scope="module")
 def made():
     name = secrets.token_hex(4)
     with Store(name) as store:
+        make_split(store)
         yield name, store, make_run(store)
 
 
@@ -123,6 +130,8 @@ def test_every_statement_runs_and_finds_something(store, monkeypatch):
     monkeypatch.setattr(drafts, "BATCH_ROWS", 1)
     with pytest.raises(ZeroDivisionError):
         store.import_facts((Fact.of("a", "b", str(1 / n)) for n in range(5, -1, -1)), "broken")
+    split = make_split(store)
+    assert split.run in store.splits and store.splits.why(split.run)
     store.erase("drugs")
     # These two have their tests with the migrations and with the managed server.
     names = {path.stem for path in (ROOT / "cypher").glob("*.cypher")}

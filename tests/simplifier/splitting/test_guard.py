@@ -83,6 +83,15 @@ def test_entailment_catches_the_same_words_in_another_order():
     assert "does not support" in Guard(Entailment())([swapped])[0]
 
 
+@pytest.mark.parametrize(
+    ("source", "is_address"),
+    [("Ann toured Dayton, Ohio.", True), ("Ann toured Dayton, Ohio, Utah and Iowa.", False)],
+)
+def test_an_address_places_a_town_and_a_list_does_not(source, is_address):
+    guard = Guard(lambda pairs: [float(" is in " not in claim) for _, claim in pairs])
+    assert (guard([(source, [source, "Dayton is in Ohio."])]) == [""]) == is_address
+
+
 def test_the_parts_must_also_entail_the_sentence():
     source, pieces = case(SOUND[0])
     guard = Guard(lambda pairs: [float(premise == source) for premise, _ in pairs])

@@ -1,0 +1,147 @@
+"""The command that splits sentences, and how its runs are printed."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.cli.options import Json, Workspace
+from api.cli.output import heading, paragraph, print_json, printable, scores_line
+from graphstore import Store
+from graphstore.splits import SplitDifference, SplitTrace
+from graphstore.splits.inputs import Kind, read_stream, read_texts
+from graphstore.writers.results import visible
+from simplifier.errors import InputError
+from simplifier.profiles.profile import load_profile
+from simplifier.splitting.records import SplitResult, Text
+
+_SHOWN_NOTES = 20
+
+
+def split(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="Text, Markdown, JSON Lines or PENMAN. Standard input, if none or - is given.",
+            show_default=False,
+        ),
+    ] = None,
+    kind: Annotated[
+        Kind | None,
+        typer.Option("--from", help="The input's format, where its name does not tell."),
+    ] = None,
+    profile: Annotated[
+        str,
+        typer.Option(
+            help="paper is the published method, unchecked. general, health, legal or a "
+            "profile's file is checked, and chooses the glossary."
+        ),
+    ] = "general",
+    plain_words: Annotated[
+        bool, typer.Option("--plain-words", help="Also replace or explain hard words.")
+    ] = False,
+    parser: Annotated[
+        str | None, typer.Option(help="An AMRBART parser's hub name or folder.")
+    ] = None,
+    realiser: Annotated[
+        str | None, typer.Option(help="An AMRBART generator's hub name or folder.")
+    ] = None,
+    workspace: Workspace = "default",
+    as_json: Json = False,
+) -> None:
+    """Split long sentences into short ones, without changing what they say.
+
+    The new text goes to standard output, and the run's id and notes to standard error.
+    """
+    # Faults in the input are reported before the database starts and the libraries load.
+    load_profile(profile)
+    texts = [text for path in files or [Path("-")] for text in _read(path, kind)]
+    with Store(workspace) as store:
+        from simplifier import Splitter
+
+        splitter = Splitter(profile, plain_words=plain_words, parser=parser, realiser=realiser)
+        for result in splitter.stream(texts, store):
+            print_split(result, as_json)
+
+
+def _read(path: Path, kind: Kind | None) -> list[Text]:
+    if str(path) != "-":
+        return read_texts(path, kind)
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("Name a file to split, or pipe text to standard input.")
+    return read_stream(sys.stdin.buffer, kind)
+
+
+def print_split(result: SplitResult, as_json: bool) -> None:
+    """In a pipe or a file the text is exact, so that a document can be redirected."""
+    if as_json:
+        print_json(result.to_json())
+        return
+    text = visible(result.text.replace("\r\n", "\n")) if sys.stdout.isatty() else result.text
+    print(text, end="" if text.endswith("\n") else "\n", flush=True)
+    sources = {sentence.path[0] for sentence in result.sentences}
+    split_ones = {s.path[0] for s in result.sentences if s.part}
+    lines = [
+        ("" if result.id is None else f"Input {result.id}. ")
+        + f"Run {result.run}: split {len(split_ones):,} of {len(sources):,} "
+        f"sentence{'s' * (len(sources) != 1)}. "
+        f"Reading grade {result.grade}, from {result.original_grade}.",
+        *(f"  - {note}" for note in result.notes[:_SHOWN_NOTES]),
+    ]
+    if (more := len(result.notes) - _SHOWN_NOTES) > 0:
+        lines.append(f"  - {more:,} more. `plaingraph show {result.run} --json` lists them all.")
+    for line in lines:
+        typer.echo(printable(line), err=True)
+
+
+def print_difference(found: SplitDifference, as_json: bool) -> None:
+    sides = {"before": found.before, "after": found.after}
+    if as_json:
+        print_json(
+            {
+                **{
+                    k: {"snapshot": s.id, "text": s.text, "scores": asdict(s.scores)}
+                    for k, s in sides.items()
+                },
+                "removed": [sentence.to_json() for sentence in found.removed],
+                "added": [sentence.to_json() for sentence in found.added],
+            }
+        )
+        return
+    for name, side in sides.items():
+        heading(f"{name.title()}: {side.id}")
+        paragraph(scores_line(side.scores))
+    heading("Sentences" if found.removed or found.added else "The sentences are the same.")
+    changes = [(s, "- ") for s in found.removed] + [(s, "+ ") for s in found.added]
+    for sentence, bullet in sorted(changes, key=lambda change: change[0].path[0]):
+        paragraph(sentence.text, bullet)
+
+
+def print_trace(trace: SplitTrace, as_json: bool) -> None:
+    from graphstore.writers.splits import sub_graph
+    from simplifier.amr.notation import to_penman
+
+    graph = sub_graph(trace)
+    penman = to_penman(graph) if graph else None
+    if as_json:
+        print_json(
+            {
+                "sentence": trace.number,
+                **trace.sentence.to_json(),
+                "source": trace.source.text,
+                "via": [sentence.text for sentence in trace.via],
+                "penman": penman,
+            }
+        )
+        return
+    heading(f"{trace.number}. {trace.sentence.text}  [{trace.sentence.origin}]")
+    if trace.sentence != trace.source:
+        paragraph(f"{trace.source.text}  [sentence {trace.source.path[0]}]", "from ")
+    for sentence in trace.via:
+        paragraph(sentence.text, "via  ")
+    if trace.sentence.reason:
+        paragraph(trace.sentence.reason, "kept whole: ")
+    for line in penman.split("\n") if penman else ():
+        print(f"  {printable(line)}")

@@ -1,0 +1,129 @@
+"""The splitter with the real parser and guard. A scripted realiser supplies faults."""
+
+import pytest
+
+from benchmarks.cases import split_failures
+from simplifier import InputError, Simplifier, Splitter, Text
+from simplifier.amr.notation import read_penman
+from simplifier.amr.parsing import SpacyParser
+from simplifier.splitting.choosing import MAX_SENTENCE_WORDS
+from simplifier.splitting.records import MAX_TEXT_CHARACTERS
+from tests.helpers import ScriptedNarrator, topic
+
+pytestmark = pytest.mark.models
+
+LONG = "Zeta, which was approved in 1954, prevents clots and is taken with 5 ml of water."
+CLAUSE = (
+    "The deposit, which is £900, is held by the agent, and the tenant must repair the windows "
+    "unless the damage was caused by a storm."
+)
+
+
+class Scripted:
+    """Words the candidates with these texts, in turn, and then with the last."""
+
+    signature = "scripted"
+
+    def __init__(self, *answers):
+        self.answers = list(answers)
+
+    def realise(self, splits):
+        answer = self.answers.pop(0) if len(self.answers) > 1 else self.answers[0]
+        return [answer(len(parts)) for _, parts in splits]
+
+
+def wrong(count):
+    return [f"Zeta is taken with {n + 50} ml of water." for n in range(count)]
+
+
+def test_the_acceptance_cases_hold(shared_rows):
+    assert split_failures(shared_rows("cases/splitting.jsonl")) == []
+
+
+def test_a_failed_split_gives_way_to_a_coarser_one():
+    right = ["Zeta was approved in 1954.", "Zeta prevents clots and is taken with 5 ml of water."]
+    realiser = Scripted(wrong, lambda count: right if count == 2 else None)
+    [outcome] = Splitter(realiser=realiser).split_sentences([LONG])
+    assert (list(outcome.pieces), outcome.origin) == (right, "model")
+    assert "50 ml" in outcome.refusals[0].text
+
+
+def test_at_last_the_sentence_is_kept_with_the_reason_but_the_paper_checks_nothing():
+    [kept] = Splitter(realiser=Scripted(wrong)).split([LONG])
+    assert [(s.text, s.origin) for s in kept.sentences] == [(LONG, "source")]
+    assert '"1954"' in kept.sentences[0].reason
+    assert kept.notes == (f"Sentence 1 is kept whole. {kept.sentences[0].reason}",)
+    [unchecked] = Splitter("paper", realiser=Scripted(wrong)).split([LONG])
+    assert "50 ml" in unchecked.text
+    assert "does not check" in unchecked.notes[-1]
+
+
+def test_one_bad_sentence_does_not_stop_a_batch(monkeypatch):
+    class Brittle(SpacyParser):
+        def parse(self, sentences):
+            assert not any("poison" in sentence for sentence in sentences)
+            return super().parse(sentences)
+
+    monkeypatch.delenv("PLAINGRAPH_DEBUG", raising=False)
+    endless = "Ann ran" + " and ran" * (MAX_SENTENCE_WORDS // 2) + "."
+    texts = ["It is poison.", LONG, endless, "", " \n"]
+    crashed, split, long, empty, blank = Splitter(parser=Brittle()).split(texts)
+    assert (crashed.text, long.text, empty.text, blank.text) == (texts[0], *texts[2:])
+    assert "Unexpected AssertionError" in crashed.notes[0]
+    assert f"{MAX_SENTENCE_WORDS} words" in long.notes[0]
+    assert len(split.sentences) == 3
+
+
+@pytest.mark.parametrize("texts", ["A bare string.", [7], ["a" * (MAX_TEXT_CHARACTERS + 1)]])
+def test_unfit_input_is_refused(texts):
+    with pytest.raises(InputError):
+        Splitter().split(texts)
+
+
+def test_an_item_in_the_scope_of_its_lead_in_is_kept():
+    source = f"# Rules\n\n{LONG}\n\nDo not tell patients that:\n\n- {LONG}\n"
+    [result] = Splitter().split([Text(source, markdown=True)])
+    assert result.text.startswith("# Rules\n\nZeta was approved in 1954. ")
+    assert result.text.endswith(f"that:\n\n- {LONG}\n")
+    assert (result.sentences[-1].text, result.sentences[-1].origin) == (LONG, "source")
+
+
+def test_a_graph_with_no_sentence_is_worded_and_split():
+    penman = """(a / and :op1 (b / buy-01 :ARG0 (n / nurse) :ARG1 (c / car))
+        :op2 (s / sell-01 :ARG0 (d / doctor) :ARG1 (h / house)))"""
+    [result] = Splitter().split([Text(graph) for graph in read_penman(penman, "test")])
+    first, second = (sentence.text for sentence in result.sentences)
+    assert ("nurse" in first, "nurse" in second, "house" in second) == (True, False, True)
+
+
+def test_plain_words_explain_a_term_once_and_leave_quotations_alone():
+    source = 'The form says "hypertension". Zeta treats hypertension. Salt worsens hypertension.'
+    [result] = Splitter("health", plain_words=True).split([source])
+    assert result.text.startswith('The form says "hypertension". Zeta treats ')
+    assert "high blood pressure" in result.sentences[1].text
+    assert result.text.count("(") <= 1
+
+
+def told(*triples):
+    simplifier = Simplifier("legal", keep_all=True, narrator=ScriptedNarrator())
+    return simplifier.simplify([topic(*triples)])[0]
+
+
+def test_a_passage_that_simplify_splits_is_no_quotation_and_keeps_its_terms():
+    result = told(("Rule 4", "says", CLAUSE))
+    assert result.text.startswith("Rule 4 says the following (reworded): The deposit")
+    assert '"' not in result.text
+    assert "is £900." in result.text
+    assert "must repair the windows unless the damage" in result.sentences[-1].text
+    assert {fact.object for sentence in result.sentences for fact in sentence.facts} == {CLAUSE}
+
+
+def test_a_passage_under_a_negation_stays_a_quotation():
+    assert f'"{CLAUSE}"' in told(("Rule 4", "does not say", CLAUSE)).text
+
+
+def test_simplify_parses_nothing_without_a_long_literal(monkeypatch):
+    parsed = []
+    monkeypatch.setattr(SpacyParser, "parse", lambda self, sentences: parsed.append(sentences))
+    told(("Rule 4", "says", "The deposit, which is £900, is held."))
+    assert parsed == []
