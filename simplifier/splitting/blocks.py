@@ -97,7 +97,7 @@ def _content(text: str, span: Span) -> int:
 def _prose_lines(text: str) -> Iterator[Span | None]:
     fenced = False
     for match in _LINE.finditer(text):
-        line = match[1].removeprefix("\ufeff").strip()
+        line = (match[1] if match.start() else match[1].removeprefix("\ufeff")).strip()
         fence = line.startswith("```") and "`" not in line.lstrip("`")
         fenced ^= fence
         end = match.start() + len(match[1].rstrip())

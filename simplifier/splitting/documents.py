@@ -56,9 +56,12 @@ class Document:
             if block.heading:
                 governed, open_ended = bool(_LIMITING.search(text[slice(*block.lines[0])])), False
                 continue
+            found = list(_places(text, block, markdown, governed))
+            if not found:
+                continue
             if open_ended and block.listed:
                 places[-1] = replace(places[-1], leads=True)
-            places += _places(text, block, markdown, governed)
+            places += found
             last = places[-1].written.rstrip("*_")
             colon = last.endswith((":", "—"))
             if colon:

@@ -7,6 +7,10 @@ from typing import Any
 from simplifier.splitting.blocks import markdown_reader
 from simplifier.splitting.segments import Span
 
+# Past these, a sentence keeps its Markdown and is not rewritten.
+MAX_CHARACTERS = 5000
+MAX_MARKS = 100
+
 # markdown-it gives no positions inside a line. So this finds the marks, and markdown-it says
 # what each one shows and confirms the result.
 _MARK = re.compile(
@@ -43,6 +47,8 @@ class Markup:
         """What a reader sees, or None where that is more than words: images, HTML, deletions."""
         if not re.search(r"[\\&`\[<*_~]", written):
             return written
+        if len(written) > MAX_CHARACTERS or len(marked_spans(written)) > MAX_MARKS:
+            return None
         tokens = self._reader.parseInline(written, self._references)[0].children or []
         if any(token.type not in _MOVABLE for token in tokens):
             return None

@@ -50,7 +50,8 @@ class Modifiers:
             title = frame.peek(":ARG2")
             noun = None
             if role == ":ARG0-of" and frame.concept in _ROLE_FRAMES and title:
-                if not title.is_frame and not title.peek(":name") and title.concept != "and":
+                plain = not (title.is_frame or title.spoken or title.peek(":name"))
+                if plain and title.concept not in ("and", "or"):
                     noun = frame.need(":ARG2").words
                     item.links += title.links
                     title.links = []

@@ -149,6 +149,7 @@ def test_the_graph_s_sentence_lends_tense_number_and_small_words(text, sentence)
         "(p / pay-01 :polarity - :ARG0 (t / tenant :mod (a / all)))",
         "(p / pay-01 :ARG0 (a / and :op1 (h / he) :op2 (o / or :op1 (s / she) :op2 (i / i))))",
         "(c / cat)",
+        "(s / sleep-01 :ARG0 (p / person :ARG0-of (h / have-org-role-91 :ARG2 p)))",
         "".join(f"(s{n} / say-01 :ARG0 (h{n} / he) :ARG1 " for n in range(140)) + "1" + ")" * 140,
     ],
     ids=lambda text: text[:60],

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -65,7 +65,8 @@ def test_long_runs_that_make_patterns_backtrack_are_read(piece, markdown):
 def test_plain_text_is_unwrapped_but_keeps_its_headings_lists_and_tables():
     text = (
         "Dosage\nThe usual dose was set by a panel that Dr.\nLee chaired. Lower it to\n"
-        "5. Then wait.\n\n  1. Shake the bottle\n     before use.\n  2. Close it\n\nAge    Dose\nChild  \t5 mg\n"
+        "5. Then wait.\n\n  1. Shake the bottle\n     before use.\n  2. Close it\n\n"
+        "Age    Dose\nChild  \t5 mg\n"
     )
     assert Document.of(text).sentences == (
         "Dosage",
@@ -80,7 +81,8 @@ def test_plain_text_is_unwrapped_but_keeps_its_headings_lists_and_tables():
 def test_only_the_paragraphs_of_markdown_have_sentences():
     text = (
         "---\ntitle: One. Two.\n---\n# A heading. Long.\n\nUnderlined\n===\n\n> Quoted and\n"
-        "> wrapped.\n\n- [x] Done.\n  1. Nested.\n\n```\nCode. More.\n```\n\n    Indented.\n\n| A. | B. |\n"
+        "> wrapped.\n\n- [x] Done.\n  1. Nested.\n\n```\nCode. More.\n```\n\n"
+        "    Indented.\n\n| A. | B. |\n"
         "|---|---|\n| C. | D. |\n\n<div>\nRaw.\n</div>\n\n[ref]: /a\n\nSee [the *list*][ref] &amp; "
         "`a. B`.\n\n**Stop now. Call us.**\n"
     )
@@ -134,6 +136,7 @@ def test_inline_markdown_follows_its_words(text, new, expected):
             "list item",
         ),
         ("See ![it](a.png) and rest.", "See it. Rest.", "Markdown"),
+        ("Go" + " *on*" * 101, "Go. Go" + " on" * 101, "Markdown"),
         ("Run `ls` and rest.", "Ls runs. Rest.", "Markdown"),
         ("Ann signed and agreed to these:", "Ann agreed to these. Ann signed.", "leads into"),
         (
@@ -183,6 +186,8 @@ def test_segmenting_loses_nothing_but_the_space_between_sentences(text):
 
 @settings(max_examples=600)
 @given(TEXTS, st.booleans())
+@example("Go to Dr.\n\ufeffLee.", False)
+@example("\\\nA", True)
 def test_any_text_is_rebuilt_exactly_and_a_change_stays_in_its_place(text, markdown):
     document = Document.of(text, markdown)
     assert all(sentence.strip() for sentence in document.sentences)
