@@ -28,6 +28,8 @@ def state(item: Item, subject: Item | None, clauses: "Clauses") -> str:
     nouns = clauses.nouns
     if item.concept in ("have-org-role-91", "have-rel-role-91"):
         title = item.need(":ARG2")
+        if title.spoken:
+            raise UnwordableError("a role is its own holder")
         title.links += [(":poss", owner) for owner in item.take_each(":ARG1")]
         return nouns.phrase(title).text
     if item.concept in _AS_ROLES:
