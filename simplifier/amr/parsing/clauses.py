@@ -6,6 +6,7 @@ from simplifier.amr.parsing.draft import Concept, Draft, Shared
 from simplifier.amr.parsing.phrases import Phrases
 from simplifier.amr.parsing.words import AUXILIARIES, SUBJECTS, Word
 
+_LOOSE_JOINERS = (({";"}, "and", ":op"), ({"but", "yet"}, "contrast-01", ":ARG"))
 _REIFIED = {
     ":cause": (":ARG1-of", "cause-01", ":ARG0"),
     ":contrast": (":ARG1-of", "contrast-01", ":ARG2"),
@@ -65,17 +66,18 @@ class Clauses(Phrases):
         return top
 
     def _joined(self, members: list[Concept], heads: list[Word], verbs: list[Word]) -> Concept:
-        """ "but" and "or" bind more loosely than "and"."""
+        """A list with any "or" in it is read as a choice, which is never split."""
         if len(members) == 1:
             return members[0]
         joiners = [_joiners(head, verbs) for head in heads]
         said = [{word.lower for word in words} for words in joiners]
-        turn = next((at for at in range(1, len(heads)) if said[at] & {"but", "yet"}), None)
-        if turn:
-            joined = self.draft.concept("contrast-01", *joiners[turn])
-            self.draft.link(joined, ":ARG1", self._joined(members[:turn], heads[:turn], verbs))
-            self.draft.link(joined, ":ARG2", self._joined(members[turn:], heads[turn:], verbs))
-            return joined
+        for signs, name, role in _LOOSE_JOINERS:
+            if turn := next((at for at in range(1, len(heads)) if said[at] & signs), None):
+                joined = self.draft.concept(name, *joiners[turn])
+                for place, side in enumerate((slice(turn), slice(turn, None)), 1):
+                    inner = self._joined(members[side], heads[side], verbs)
+                    self.draft.link(joined, f"{role}{place}", inner)
+                return joined
         alternative = set().union(*said[1:]) - {"and", "&", ";", ",", "so", "as", "plus"}
         words = [word for words in joiners[1:] for word in words]
         joined = self.draft.concept("or" if alternative else "and", *words)
@@ -165,15 +167,21 @@ class Clauses(Phrases):
         if word.dependency != "advcl" or not word.is_verb:
             self.modify(concept, word)
             return
-        marks = [c for c in word.children if c.dependency == "mark" or c.tag in ("WRB", "TO")]
+        marks = [
+            child
+            for child in word.children
+            if child.dependency == "mark" or (child.tag in ("WRB", "TO") and child.at < word.at)
+        ]
         self._lifted.update(marks)
         said = [mark.lower for mark in marks] or [word.lower]
         roles = [lexicon.SUBORDINATORS[mark] for mark in said if mark in lexicon.SUBORDINATORS]
         role = ":condition" if ":condition" in roles else roles[0] if roles else ":manner"
-        if not marks and word.tag == "VBG" and word.lemma in lexicon.RESULTS and word.head:
-            if word.at > word.head.at and not word.first(*SUBJECTS):
-                self.relative(concept, word)
-                return
+        if said == ["once"] and word.tag == "VBD":
+            role = ":time"
+        result = word.tag == "VBG" and word.lemma in lexicon.RESULTS and not word.first(*SUBJECTS)
+        if result and not marks and word.head and word.at > word.head.at:
+            self.relative(concept, word)
+            return
         if subject and marks:
             subject = Shared(subject.concept)
         inner = self.clause(word, subject)

@@ -58,7 +58,7 @@ def shared_modifiers(verbs: list[Word]) -> list[Word]:
     opening = [
         word
         for word in first.having("prep", "advcl", "npadvmod", "advmod")
-        if word.at < start and _reaches(word, verbs)
+        if word.at < start and _reaches(word, verbs) and not _has_semicolon(word, verbs)
     ]
     closing = [
         word
@@ -66,6 +66,12 @@ def shared_modifiers(verbs: list[Word]) -> list[Word]:
         if word.at > last.at and _restricts(word, last) and not last.first(*SUBJECTS)
     ]
     return opening + closing
+
+
+def _has_semicolon(word: Word, verbs: list[Word]) -> bool:
+    """A semicolon ends the reach of an opening phrase, unless that is a condition."""
+    parted = any(child.lower == ";" for verb in verbs for child in verb.children)
+    return parted and word.dependency != "advcl" and all(verb.first(*SUBJECTS) for verb in verbs)
 
 
 def _restricts(word: Word, verb: Word) -> bool:
@@ -86,6 +92,9 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
         return True
     shared = not any(verb.first(*SUBJECTS) for verb in verbs[1:])
     timed = word.dependency != "advcl" and any(map(_tells_time, [word, *word.having("pobj")]))
+    later_past = any(_is_past(verb) for verb in verbs[1:]) and not _is_past(verbs[0])
+    if (word.dependency == "npadvmod" and not timed) or (later_past and not shared):
+        return False
     if _is_connective(below) or word.lower in ("with", "like", "unlike"):
         return False
     if not _is_past(verbs[0]) and not timed:

@@ -85,7 +85,8 @@ class Draft:
 
     def finished(self, top: Concept, sentence: str, words: list[Word]) -> Amr:
         concepts, links = _written(top)
-        anchored = {word for item in (*concepts, *links) for word in item.words}
+        anchored = {word for concept in concepts for word in concept.words}
+        anchored |= {word for link in links for word in link.words}
         kept = set(concepts)
         for word in words:  # Articles, punctuation and the like go with the word above them.
             if word not in anchored:

@@ -1,19 +1,17 @@
 """Rearranges spaCy's tree where its conventions differ from AMR's, or it often errs."""
 
 from simplifier.amr.parsing import lexicon
-from simplifier.amr.parsing.entities import date_fields
+from simplifier.amr.parsing.folding import fold_names
 from simplifier.amr.parsing.words import SUBJECTS, Word
 
 
 def mended(words: list[Word]) -> Word:
     """The root, after the changes."""
-    for kind, span in _entities(words):
-        _fold(span, kind)
-    for word in words:
-        if word.tag.startswith("NNP") and word.dependency not in ("flat", "compound"):
-            _fold_proper_nouns(word, words)
+    fold_names(words)
     for mend in (
         _join_clauses,
+        _join_verb,
+        _mark_adjunct,
         _lift_verb,
         _untangle,
         _promote_name,
@@ -26,50 +24,6 @@ def mended(words: list[Word]) -> Word:
         for word in words:
             mend(word, words)
     return next(word for word in words if word.head is None)
-
-
-def _entities(words: list[Word]) -> list[tuple[str, list[Word]]]:
-    spans: list[tuple[str, list[Word]]] = []
-    for word in words:
-        if word.token.entity.startswith("B-"):
-            spans.append((word.token.entity[2:], [word]))
-        elif word.token.entity and spans:
-            spans[-1][1].append(word)
-    found = []
-    for kind, span in spans:
-        while span and span[0].token.text in ("the", "a", "an"):
-            span = span[1:]
-        while span and (span[-1].tag == "POS" or span[-1].lower in ',.;"('):
-            span = span[:-1]
-        if kind in lexicon.ENTITY_TYPES or (kind == "DATE" and date_fields(span)):
-            found.append((kind, span))
-    return found
-
-
-def _fold(span: list[Word], kind: str) -> None:
-    """Make one word of a name or date, so that no split can fall inside it."""
-    if not span:
-        return
-    head = min(span, key=lambda word: (len(word.ancestors()), -word.at))
-    if head.is_mark or (head.is_verb and head.first(*SUBJECTS) not in (None, *span)):
-        return
-    for word in span:
-        if word is not head:
-            word.move(head, "flat")
-    for word in span:
-        for child in list(word.children):
-            if child not in span:
-                child.move(head)
-    head.unit, head.kind = span, kind
-
-
-def _fold_proper_nouns(word: Word, words: list[Word]) -> None:
-    start = word.at
-    while start and words[start - 1].dependency == "compound" and words[start - 1].tag == "NNP":
-        start -= 1
-    span = words[start : word.at + 1]
-    if word.token.text[0].isupper() and not any(other.unit for other in span):
-        _fold(span, "NAME")
 
 
 def _join_clauses(word: Word, words: list[Word]) -> None:
@@ -86,9 +40,10 @@ def _join_clauses(word: Word, words: list[Word]) -> None:
         return
     end = word.subtree()[-1].at
     between = {other.lower for other in words[end : subject.at]}
-    complete = head.lemma == "be" or head.first("dobj", "auxpass")
-    complete = complete and head.lemma not in lexicon.REPORTS
-    turns = between & {"so", "however", "thus", "therefore"} and head.lemma not in lexicon.REPORTS
+    complete = head.lemma == "be" or bool(head.first("dobj", "auxpass"))
+    reports = head.lemma in lexicon.REPORTS and not (head.first("auxpass") and head.first("prep"))
+    complete = (complete or (subject.tag == "PRP" and bool(head.first("prep")))) and not reports
+    turns = between & {"so", "however", "thus", "therefore"} and not reports
     if ";" in between or ((complete or turns) and "," in between):
         earlier = [child for child in head.children if child.at <= end + 1 and child is not word]
         word.replace_head("conj")
@@ -143,11 +98,11 @@ def _lift_verb(word: Word, words: list[Word]) -> None:
     head = word.head
     if word.dependency != "conj" or not head or not head.head:
         return
-    if word.is_verb and head.dependency in ("attr", "acomp") and not head.is_verb:
-        if word.is_finite or word.first("agent", "prep"):
-            for joiner in head.having("cc")[-1:]:
-                joiner.move(head.head)
-            word.move(head.head)
+    complement = head.dependency in ("attr", "acomp") and not head.is_verb
+    if complement and word.is_verb and (word.is_finite or word.first("agent", "prep")):
+        for joiner in head.having("cc")[-1:]:
+            joiner.move(head.head)
+        word.move(head.head)
 
 
 def _untangle(word: Word, words: list[Word]) -> None:
@@ -192,3 +147,27 @@ def _lift_concession(word: Word, words: list[Word]) -> None:
     clause = next(finite, None)
     if clause and clause.at < word.at and words[mark.at - 1].lower == ",":
         word.move(clause)
+
+
+def _mark_adjunct(word: Word, words: list[Word]) -> None:
+    """ "after leaving" is a clause like "after he left", and ", leaving" is no conjunct."""
+    head, start = word.head, word.subtree()[0].at
+    if not head or word.tag not in ("VBG", "VBN") or word.is_finite or word.first(*SUBJECTS):
+        return
+    if word.dependency == "pcomp" and head.lower in ("after", "before") and word.tag == "VBG":
+        if head.head and head.head.is_verb and len(head.children) == 1:
+            word.replace_head("mark")
+            word.dependency = "advcl"
+    elif head.is_verb and head.is_finite and start and words[start - 1].lower == ",":
+        loose = word.dependency == "conj" and word.tag == "VBG" and head.tag != "VBG"
+        if word.dependency == "dep" or (loose and not word.first("conj")):
+            word.dependency = "advcl"
+
+
+def _join_verb(word: Word, words: list[Word]) -> None:
+    """In "is in print, has 90 pages" spaCy finds no name for the second verb's role."""
+    head, start = word.head, word.subtree()[0].at
+    if not head or word.dependency != "dep" or not word.is_finite or not head.is_finite:
+        return
+    if start > head.at and words[start - 1].lower == "," and not word.first("mark", *SUBJECTS):
+        word.dependency = "conj"

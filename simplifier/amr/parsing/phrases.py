@@ -47,6 +47,10 @@ class Phrases(ABC):
             return self._single(word)
         joiners = [joiner for member in members for joiner in member.having("cc")]
         alternative = any(joiner.lower in ("or", "nor", "and/or") for joiner in joiners)
+        commas = (
+            mark for member in members for mark in member.having("punct") if mark.lower == ","
+        )
+        joiners = joiners or list(commas)[:1]
         joined = self.draft.concept("or" if alternative else "and", *joiners)
         for place, member in enumerate(sorted(members, key=lambda member: member.at), 1):
             inner = self.predicate(member, None) if member.is_verb else self._single(member)

@@ -67,7 +67,7 @@ def _loaded(pipeline: str) -> Any:
     folder = spacy_pipeline_folder(pipeline)
     if pipeline != PIPELINE:
         return spacy.load(folder, exclude=["senter"])
-    spacy.registry.architectures.register("plaingraph.GivenVectors.v1", func=_given_vectors)
+    spacy.util.registry.architectures.register("plaingraph.GivenVectors.v1", func=_given_vectors)
     settings = spacy.util.load_config(folder / "config.cfg")
     settings["nlp"]["pipeline"].remove("transformer")
     del settings["components"]["transformer"]

@@ -67,6 +67,9 @@ class Word:
         return sorted(found, key=lambda word: word.at)
 
     def move(self, head: "Word | None", dependency: str = "") -> None:
+        """A move that would make a word its own ancestor is not made."""
+        if head and self in (head, *head.ancestors()):
+            return
         if self.head:
             self.head.children.remove(self)
         self.head, self.dependency = head, dependency or self.dependency

@@ -62,6 +62,8 @@ def _place(
     outline: Outline, gap: Arc, name: list[Piece], words: set[int], changes: dict[int, list[Piece]]
 ) -> None:
     pronoun = outline.amr.edges[gap.edge].anchors[0]
+    if outline.concept[gap.target] == "person":
+        raise UnwordableError
     changes[pronoun] = []
     content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]
     verb = next((at for at in content if outline.tokens[at].tag.startswith("VB")), pronoun)

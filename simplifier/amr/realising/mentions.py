@@ -5,6 +5,7 @@ from collections.abc import Collection
 from simplifier.amr.realising.surface import Piece, UnwordableError, tidied
 from simplifier.amr.selection.nouns import described_subject, determiner
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.scope import is_set_off
 
 _LONGEST = 7
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
@@ -34,9 +35,9 @@ def is_plural(outline: Outline, node: str) -> bool:
     if outline.is_named(node):
         verb = outline.tokens[head.head]
         first = outline.tokens[min([head.head, *outline.having(head.head, "aux", "auxpass")])]
-        if head.dependency.startswith("nsubj") and verb.tag.startswith("VB"):
-            if first.tag in ("VBZ", "VBP") or first.text in ("was", "were"):
-                return first.tag == "VBP" or first.text == "were"
+        agrees = first.tag in ("VBZ", "VBP") or first.text in ("was", "were")
+        if head.dependency.startswith("nsubj") and verb.tag.startswith("VB") and agrees:
+            return first.tag == "VBP" or first.text == "were"
         return outline.concept[node] == "ethnic-group" and head.tag == "NNPS"
     if outline.concept[node] in ("and", "they", "we", "you"):
         return True
@@ -57,6 +58,9 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     words = _phrase(outline, node, edges)
     if not introduced and outline.verb(node) is None:
         return tidied(outline, words)
+    asides = (arc for arc in outline.children(node) if arc.relative and is_set_off(outline, arc))
+    said = {word for arc in asides for word in outline.span(arc) if word > at}
+    words = [word for word in words if word not in said]
     if outline.operands(node):
         return tidied(outline, words) if kind == "name" and len(words) <= _LONGEST else ["they"]
     core = _core(outline, node, words)

@@ -11,7 +11,7 @@ Piece = int | str
 
 _SEPARATORS = frozenset((",", ";", ":", "—", "–", "--", "-"))
 _ENDS = frozenset((".", "!"))
-_PAIRS = ("()", "[]", "“”")
+_PAIRS = {"(": ")", "[": "]", "“": "”"}
 
 
 class UnwordableError(Exception):
@@ -92,10 +92,23 @@ def _is_common(outline: Outline, at: int) -> bool:
 
 def sentence(outline: Outline, pieces: Sequence[Piece]) -> str:
     text = written(outline, pieces)
-    if not text or text.count('"') % 2 or any(text.count(a) != text.count(b) for a, b in _PAIRS):
+    if (
+        not text
+        or text.count('"') % 2
+        or any(text.count(a) != text.count(b) for a, b in _PAIRS.items())
+    ):
+        raise UnwordableError
+    if isinstance(last := pieces[-1], int) and _dangles(outline, last):
         raise UnwordableError
     opening = re.match(r"[\"“]?[a-z]+(?=$|[ ,'’]|-[a-z]+\b)", text)  # Not "pH", "p53" or "µg".
     if opening:
         text = re.sub("[a-z]", lambda letter: letter[0].upper(), text, count=1)
     text = re.sub(r",([\"”])$", r".\1", text)
     return text if re.search(r"[.!?][\"”]?$", text) else text + "."
+
+
+def _dangles(outline: Outline, at: int) -> bool:
+    """A sentence cannot end on "is", "of" or "the" if the source's phrase went on."""
+    token = outline.tokens[at]
+    needy = token.tag in ("IN", "TO", "CC", "WDT", "MD") or token.lemma in ("be", "the", "a")
+    return needy and outline.text(at + 1)[:1].isalnum()

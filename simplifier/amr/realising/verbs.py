@@ -43,6 +43,7 @@ def finite_form(outline: Outline, verb: int, past: bool, plural: bool) -> dict[i
         while start - 1 in outline.having(verb, "advmod", "neg"):
             start -= 1
         done = past or dated or token.text.lower() in _DONE_ONCE
+        done &= dated or token.text.lower() not in ("located", "situated")
         now = outline.text(start) in ("now", "currently", "today", "still")
         return {start: [conjugated("be", done and not now, plural), start]}
     if token.tag != "VBG" or outline.having(verb, "neg"):

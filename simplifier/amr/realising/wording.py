@@ -52,6 +52,7 @@ class Wording:
         if entry and (detail := detail_of(outline, entry)):
             self._define(detail, words)
         else:
+            self._fill_gaps(words)
             self._complete(words)
         self._close_openers(words)
         body: list[Piece] = []
@@ -141,18 +142,18 @@ class Wording:
             opening = indefinite_article(outline.tokens[min(words)].text)
         self._opening = [*self._name(owner), verb, *filter(None, [opening])]
 
-    def _complete(self, words: set[int]) -> None:
-        """Supply the subject and the tense, and fill the gap of a relative clause."""
+    def _fill_gaps(self, words: set[int]) -> None:
         outline = self._outline
-        for node in self.nodes:
-            for arc in outline.arcs[node]:
-                foreign = not arc.constant and arc.target not in self.nodes
-                anchors = outline.amr.edges[arc.edge].anchors
-                if foreign and arc.edge in self._edges and anchors and not outline.repeats(arc):
-                    if outline.tokens[anchors[0]].tag.startswith("W"):
-                        when = outline.text(anchors[0]) == "when"
-                        name = [] if when else self._name(arc.target)
-                        filled(outline, arc, name, words, self._changes)
+        for arc in (arc for node in self.nodes for arc in outline.arcs[node]):
+            foreign = arc.edge in self._edges and not arc.constant and arc.target not in self.nodes
+            for at in outline.amr.edges[arc.edge].anchors[:1] if foreign else ():
+                if outline.tokens[at].tag.startswith("W") and not outline.repeats(arc):
+                    name = [] if outline.text(at) == "when" else self._name(arc.target)
+                    filled(outline, arc, name, words, self._changes)
+
+    def _complete(self, words: set[int]) -> None:
+        """Supply the subject and the tense."""
+        outline = self._outline
         if not self._leaves or (self._link and self._link.kind == "purpose"):
             return
         leaf = self._leaves[0]
@@ -160,10 +161,10 @@ class Wording:
         plural = bool(subject and is_plural(outline, referent(outline, subject.target)))
         if not outline.finite(leaf) and not outline.has(leaf, ":mode") and self._entry:
             past = is_past(outline, self._entry.source)
-            for verb in filter(None, (outline.verb(node) for node in self._leaves)):
+            for verb in map(outline.verb, self._leaves):
+                if verb is None:
+                    raise UnwordableError
                 self._changes |= finite_form(outline, verb, past, plural)
-            if outline.verb(leaf) == 0:
-                self._changes |= finite_form(outline, 0, past, plural)
         else:
             self._changes |= lacking_verb(outline, leaf, words)
         if not subject:

@@ -24,7 +24,13 @@ def detail_of(outline: Outline, arc: Arc) -> Detail | None:
         return None
     phrase = outline.predicates(arc.target)[0]
     head, owner = outline.head(phrase), outline.head(arc.source)
-    if not head or not owner or not outline.span(arc) or is_exclusive(outline, arc.target):
+    if (
+        not head
+        or not owner
+        or head is owner
+        or not outline.span(arc)
+        or is_exclusive(outline, arc.target)
+    ):
         return None
     marks = [outline.text(at) for at in outline.amr.edges[arc.edge].anchors]
     if marks == ["with"]:
@@ -37,7 +43,7 @@ def detail_of(outline: Outline, arc: Arc) -> Detail | None:
     if marks or head.tag not in ("NN", "NNS", "NNP", "CD"):
         return None
     if outline.anchors[phrase][0] < outline.anchors[arc.source][0]:
-        return _title(outline, arc)
+        return _title(outline, arc) if phrase == arc.target else None
     return _apposition(outline, arc, phrase) if head.dependency == "appos" else None
 
 
@@ -65,7 +71,7 @@ def _apposition(outline: Outline, arc: Arc, phrase: str) -> Detail | None:
 
 
 def _whereabouts(outline: Outline, arc: Arc, marks: list[str]) -> Detail | None:
-    concept, at = outline.concept[arc.source], outline.anchors[arc.target][0]
+    concept = outline.concept[arc.source]
     start, named = outline.span(arc)[0], outline.is_named(arc.source)
     beside = max(outline.anchors[arc.source][0], start - 2) in outline.anchors[arc.source]
     if (
@@ -76,11 +82,6 @@ def _whereabouts(outline: Outline, arc: Arc, marks: list[str]) -> Detail | None:
         return Detail(arc.source, opening="from", fineness=2)
     if marks == ["in"] and named and concept in ("location", "facility"):
         return Detail(arc.source, opening="in", fineness=2)
-    chain = [outline.anchors[n][0] for n in outline.below(arc.source) if outline.anchors[n]]
-    listed = any(outline.having(i, "cc", "conj") for i in chain)
-    address = concept == "location" and named and outline.tokens[at].dependency == "appos"
-    if not marks and address and not listed and outline.text(start - 1) == ",":
-        return Detail(arc.source, opening="in", fineness=2) if "." not in outline.text(at) else None
     return None
 
 

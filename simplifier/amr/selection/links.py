@@ -81,8 +81,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             return bool(own) and set_off and not link.leads
         case "after" | "before" | "when":
             # In the present tense these are conditions.
-            past = own is not None and own.tag == main.tag == "VBD"
-            long = len(span) > 5 and len(rest) - len(span) > 4
+            gerund = not own and verb.tag in ("VBG", "VBN") and link.kind != "when"
+            past = main.tag == "VBD" and (own.tag == "VBD" if own else gerund)
+            long = len(span) > 4 and len(rest) - len(span) > 4
             return past and long and (not link.leads or link.kind == "after")
         case "purpose":
             return set_off and not link.leads and main.tag == "VBD"
@@ -92,6 +93,7 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     known = verb.text.lower() not in ("using", "including", "depending", "compared", "based")
     known &= verb.text.lower() not in ("provided", "providing", "assuming", "given", "following")
     plain = outline.tokens[span[0]].tag[:2] in ("VB", "RB", "DT", "NN", "PR")
+    plain |= outline.text(span[0]) == "in"
     return bool(joined) and known and plain and set_off and not link.leads and not own
 
 
@@ -99,7 +101,7 @@ def _can_lead(outline: Outline, arc: Arc, link: Link) -> bool:
     """ "Because he was ill, Tom left" would start with a pronoun for no one."""
     subjects = [outline.subject(outline.predicates(n)[0]) for n in (link.clause, arc.source)]
     if not subjects[0] or not subjects[1]:
-        return False
+        return bool(subjects[1]) and link.kind == "after"
     heads = [outline.head(subject.target) for subject in subjects if subject]
     pronouns = [head is not None and head.tag == "PRP" for head in heads]
     opens = outline.span(arc)[0] <= outline.words(arc.source)[0] + 2

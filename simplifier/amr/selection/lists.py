@@ -21,11 +21,15 @@ def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
     if subject.target == joined or determiner(outline, subject.target) not in ("name", "pronoun"):
         return False
     above = outline.amr.edges[outline.above[joined].edge].anchors if joined != clause else ()
-    if {outline.text(at) for at in above} & {"between", "among", "of", "from"}:
+    if {outline.text(at) for at in above} & {"between", "among", "of", "from", "by"}:
         return False
     if outline.operands(subject.target) or any(outline.is_clause(a.target) for a in operands):
         return False
-    heads = [outline.anchors[arc.target][0] for arc in operands]
+    if any(outline.text(at) in ("both", "also", "combination") for at in outline.words(joined)):
+        return False
+    heads = [at for arc in operands for at in outline.anchors[arc.target][:1]]
+    if len(heads) < 2:
+        return False
     if outline.having(heads[0], "preconj") or outline.span(operands[-1])[-1:] < [
         max(at for at in outline.words(clause) if outline.text(at)[:1].isalnum())
     ]:

@@ -73,8 +73,10 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None
     if not finite and (verb.tag not in ("VBN", "VBG", "VBD") or outline.text(span[0]) == "to"):
         return None
-    head = outline.head(noun)
-    assert head is not None
+    head, gap = outline.head(noun), outline.amr.edges[arc.edge].anchors
+    own = outline.subject(outline.predicates(arc.target)[0])
+    if not head or (own and not gap):  # "the house he bought" has no word to replace.
+        return None
     if head.tag.startswith("VB") and not outline.is_named(noun):
         return 0 if is_set_off(outline, arc) and not limited else None
     if span[0] < outline.anchors[noun][0]:
@@ -99,6 +101,7 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return 1
     labels = outline.having(outline.anchors[noun][0], "compound", "amod", "nmod")
     labelled = any(at and outline.tokens[at].text[0].isupper() for at in labels)
+    labelled &= outline.verb(noun) is None
     if labelled and head.tag == "NN" and kind != "indefinite" and outline.text(span[0]) != "that":
         return None if is_singled_out(outline, noun) else 1
     introduced = kind == "indefinite" and outline.having(outline.anchors[noun][0], "det")

@@ -31,7 +31,7 @@ def _choices(outline: Outline, cuts: list[Cut]) -> Iterator[Sequence[Cut]]:
     yield [cut for cut in cuts if not cut.fineness]
     yield [cut for cut in cuts if not cut.arc]
     yield next(([cut] for cut in cuts if not cut.within), [])
-    for left_out in sorted(reversed(cuts), key=lambda cut: -cut.fineness):
+    for left_out in sorted(cuts[::-1], key=lambda cut: -cut.fineness):
         yield [cut for cut in cuts if cut is not left_out]
 
 
@@ -131,7 +131,7 @@ class _Split:
             return (*hosts[0][:-1], -1, at, 0)
         if link or (head and head.tag.startswith("VB") and not outline.is_named(arc.source)):
             return (*hosts[-1][:-1], 1, at, 0)
-        known = determiner(outline, arc.source) in ("name", "pronoun", "definite")
+        known = determiner(outline, arc.source) != "indefinite"
         opens = any(cut.source == arc.source and cut is not arc for cut in self._taken)
         first = hosts[0] == min(place for place, _, _ in self._placed) or opens
         detail = detail_of(outline, arc)

@@ -9,9 +9,10 @@ HEDGES = frozenset(
     almost nearly either neither otherwise according purportedly occasionally""".split()
 )
 _EXCLUSIVE = frozenset(
-    """no none nobody nothing neither few only most any anyone each every all whoever whichever
-    either less fewer half percentage-entity""".split()
+    """no none nobody nothing neither few only most any anyone whoever whichever either less fewer
+    half percentage-entity or amr-unknown""".split()
 )
+_UNIVERSAL = frozenset(("each", "every", "all"))
 _UNREAL = frozenset("would wo 'd if unless whether except provided".split())
 _UNREAL_VERBS = frozenset(
     """need want seek require lack deny fail refuse prevent avoid prohibit forbid propose plan
@@ -34,24 +35,31 @@ def is_limited(outline: Outline, node: str) -> bool:
 
 
 def is_hedged(outline: Outline, node: str) -> bool:
-    for arc in outline.children(node):
+    operands = outline.operands(node)
+    for arc in (arc for arc in outline.children(node) if arc not in operands and not arc.relative):
         said = {outline.text(at) for at in outline.amr.edges[arc.edge].anchors}
         said |= {outline.text(at) for at in outline.anchors[arc.target][:1]}
         head = outline.head(arc.target)
         adjective = head is not None and head.dependency == "amod"
-        if not adjective and (said | {outline.concept[arc.target].partition("-")[0]}) & HEDGES:
+        if (
+            not adjective
+            and not outline.is_clause(arc.target)
+            and (said | {outline.concept[arc.target].partition("-")[0]}) & HEDGES
+        ):
             return True
     return False
 
 
-def is_exclusive(outline: Outline, node: str) -> bool:
+def is_exclusive(outline: Outline, node: str, *, or_universal: bool = True) -> bool:
     """ "No patient" and "few patients" cannot be repeated, or called "these patients"."""
     below = [a.target for a in outline.children(node) if a.role in (":mod", ":quant")]
     words = {outline.concept[other] for other in (node, *below)}
     words |= {outline.text(at) for other in (node, *below) for at in outline.anchors[other][:1]}
     if outline.concept[node] == "and":
         return any(is_exclusive(outline, arc.target) for arc in outline.operands(node))
-    return bool(words & {*_EXCLUSIVE, "or", "amr-unknown"}) or outline.has(node, ":polarity")
+    return bool(words & _EXCLUSIVE or (or_universal and words & _UNIVERSAL)) or outline.has(
+        node, ":polarity"
+    )
 
 
 def is_question(outline: Outline) -> bool:

@@ -1,0 +1,144 @@
+"""Whether joined clauses can be said one by one."""
+
+from itertools import pairwise
+
+from simplifier.amr.selection.nouns import relative_fineness
+from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
+
+_LONGEST_REPEAT = 12
+_SUBORDINATORS = frozenset(("when", "that", "if", "because", "while", "whether", "how", "why"))
+_PROVISOS = frozenset("case event subject condition where when whenever until only".split())
+_PERIODS = frozenset(("for", "within", "by", "during"))
+_SETTINGS = frozenset("in among for during at under after before with versus compared".split())
+
+
+def distributes(outline: Outline, node: str, operands: list[Arc], negated: bool) -> bool:
+    """Whether each operand holds by itself, once it repeats what they share."""
+    if not all(outline.is_clause(arc.target) for arc in operands):
+        return False
+    # "not A or B" is "not A" and "not B". "not A and B" is neither.
+    if negated != (outline.concept[node] == "or") or is_hedged(outline, node):
+        return False
+    leaves = [leaf for arc in operands for leaf in outline.predicates(arc.target)]
+    subjects = [outline.subject(leaf) for leaf in leaves]
+    shared = [s.target for s in subjects[1:] if s and not s.owns]
+    if any(is_exclusive(outline, subject, or_universal=False) for subject in shared):
+        return False
+    if any(_has_proviso(outline, subject) for subject in shared):
+        return False
+    for arc in operands[:-1]:
+        if shared and any(is_hedged(outline, n) for n in outline.predicates(arc.target)):
+            return False
+    if outline.concept[node] != "contrast-01" and _has_loose_condition(outline, node):
+        return False
+    # "Pay the fee and you will get the permit" is a condition.
+    commands = [outline.has(leaf, ":mode") for leaf in leaves]
+    if commands[0] and not all(commands) and not outline.has(node, ":condition"):
+        return False
+    return not outline.tokens or _reads_apart(outline, node, operands, bool(shared))
+
+
+def _has_loose_condition(outline: Outline, node: str) -> bool:
+    """In "A and B if C", and in "A if C and B", the condition's reach is unsure."""
+    if any(outline.text(at) == ";" for at in outline.anchors[node]):
+        return False
+    for below in outline.below(node)[1:]:
+        verb = outline.verb(outline.predicates(below)[0]) or 0
+        for arc in outline.children(below):
+            if arc.role == ":condition" and not [] < outline.span(arc)[:1] < [verb]:
+                return True
+    return False
+
+
+def _has_proviso(outline: Outline, subject: str) -> bool:
+    """ "Taken with food, it ..." may hold for each verb, and is not part of the subject."""
+    return any(
+        outline.span(arc)[:1] < list(outline.anchors[subject][:1])
+        and is_set_off(outline, arc)
+        and relative_fineness(outline, arc, False, True) is None
+        for arc in outline.children(subject)
+        if arc.relative
+    )
+
+
+def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool) -> bool:
+    spans = [outline.span(arc) for arc in operands]
+    if not all(spans) or any(is_enclosed(outline, span[0]) for span in spans[1:]):
+        return False
+    if any(one[-1] > other[0] for one, other in pairwise(spans)):
+        return False
+    own = {at for span in spans for at in span}
+    repeated = [at for at in outline.words(node) if at not in own]
+    if len(repeated) > _LONGEST_REPEAT + len(operands):
+        return False
+    for arc in outline.children(node):
+        if arc not in operands and outline.span(arc)[-1:] > spans[0][-1:]:
+            return False
+    for arc, following in zip(operands, [*operands[1:], None], strict=True):
+        if not all(_is_whole(outline, n, arc, following) for n in outline.predicates(arc.target)):
+            return False
+    apart = any(outline.text(at) in (";", "but", "yet") for at in outline.anchors[node])
+    if not apart and _may_share_ending(outline, operands, shared):
+        return False
+    return not any(_governs_next(outline, arc, shared) for arc in operands[:-1])
+
+
+def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> bool:
+    """ "designed" in "designed and built the bridge" lacks its object."""
+    span = outline.span(arc)
+    verb = outline.verb(leaf)
+    if verb is None:
+        return False
+    openers = outline.having(verb, "mark", "advmod")
+    if outline.tokens[verb].dependency == "conj" and any(
+        outline.text(at) in _SUBORDINATORS for at in openers
+    ):
+        return False
+    command = outline.has(leaf, ":mode")
+    if not outline.subject(leaf) and not command and not outline.having(verb, "expl"):
+        return outline.tokens[verb].tag in ("VBN", "VBG") and span[-1] > verb
+    if not following:
+        return len(span) > 1
+    next_verb = outline.verb(outline.predicates(following.target)[0]) or 0
+    if outline.having(next_verb, "nsubj", "nsubjpass", "expl", "auxpass"):
+        return True
+    return span[-1] > verb and outline.tokens[span[-1]].tag not in ("IN", "TO", "RP")
+
+
+def _governs_next(outline: Outline, arc: Arc, shared: bool) -> bool:
+    """In "said that A, and B", B may be part of what was said."""
+    for leaf in outline.predicates(arc.target):
+        verb = outline.verb(leaf)
+        if verb is not None and outline.having(verb, "ccomp") and not shared:
+            return outline.text(outline.span(arc)[-1] + 1) != ";"
+    return False
+
+
+def _may_share_ending(outline: Outline, operands: list[Arc], shared: bool) -> bool:
+    """ "eases pain and aids sleep in adults" may say no more than that it eases pain in adults."""
+    first, last = (outline.predicates(arc.target)[-1] for arc in (operands[0], operands[-1]))
+    verbs = outline.verb(first) or 0, outline.verb(last) or 0
+    before, ending = (
+        [at for at in outline.span(arc) if at > verb]
+        for arc, verb in zip((operands[0], operands[-1]), verbs, strict=True)
+    )
+    own = {outline.text(at) for at in before}
+    finite, tokens = outline.finite(last), outline.tokens
+    past = finite is not None and finite.tag == "VBD"
+    rule = outline.has(last, ":mode") or (finite is not None and finite.tag == "MD")
+    alike = shared and all(outline.having(verb, "dobj") for verb in verbs)
+    for at in ending:
+        word, nouns = outline.text(at), [tokens[i] for i in outline.having(at, "pobj")]
+        nouns = [noun for noun in nouns if noun.entity[2:] in ("", "DATE", "TIME")]
+        opens = tokens[at].head == verbs[1] or tokens[tokens[at].head].head == verbs[1]
+        if word in own or not opens:
+            continue
+        if not past and word in _PROVISOS and tokens[at].dependency not in ("dobj", "attr"):
+            return True
+        if rule and word in _PERIODS and any(noun.entity for noun in nouns):
+            return True
+        general = any(noun.tag == "NNS" or not past for noun in nouns)
+        if alike and general and word in _SETTINGS and not own & _SETTINGS:
+            return True
+    return False
