@@ -1,5 +1,6 @@
 """Splits the long sentences of a passage: a definition, a clause or an instruction."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from simplifier.checking.stance_rules import fact_stances
@@ -15,6 +16,8 @@ from simplifier.wording.templates import quotation, template
 
 # A shorter sentence is not worth loading the parser for.
 LONG_SENTENCE_WORDS = 14
+# A definition is often one noun phrase, whose last clause a parser takes for the main verb.
+_DEFINING_PHRASE = re.compile(r"(?:An?|Any) [^,;]*? (?:that|which|who|whose|where)\b")
 
 Said = tuple[str, Sequence[Fact]]
 
@@ -29,8 +32,8 @@ class Passages:
     def __call__(self, groups: Iterable[Group]) -> dict[Group, list[Said]]:
         """The sentences, with their facts, of each group in which some passage can be split."""
         told = {group: found for group in groups if (found := self._tellings(group))}
-        passages = {tidy(facts[0].object) for found in told.values() for _, facts in found}
-        split = self._split(sorted(passages))
+        claims = [facts[0] for found in told.values() for _, facts in found]
+        split = self._split(sorted({tidy(c.object) for c in claims if self._may_split(c)}))
         return {
             group: [
                 (sentence, facts)
@@ -70,7 +73,7 @@ class Passages:
             sentence
             for document in documents.values()
             for sentence in document.sentences
-            if word_count(sentence) >= LONG_SENTENCE_WORDS
+            if word_count(sentence) >= LONG_SENTENCE_WORDS and not _DEFINING_PHRASE.match(sentence)
         ]
         outcomes = dict(zip(long, self._splitter.split_sentences(long), strict=True))
         split = {}

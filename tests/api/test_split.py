@@ -15,7 +15,8 @@ def test_a_batch_and_a_graph_are_split_in_order(cli, tmp_path):
     rows = batch(tmp_path, {"id": 7, "source": long}, {"source": short, "other": 1})
     first, second, third = records(cli("split", rows, tmp_path / "song.amr", "--json"))
     assert (first["id"], first["source"], "id" in second) == (7, long, False)
-    assert first["text"] == "Zeta was approved in 1954. Zeta prevents clots."
+    said = {sentence["text"] for sentence in first["sentences"]}
+    assert said == {"Zeta was approved in 1954.", "Zeta prevents clots."}
     assert [(s["text"], s["origin"]) for s in second["sentences"]] == [(short, "source")]
     assert records(cli("show", first["run"], "--json")) == [first]
     assert cli("export", third["run"], "--format", "penman").stdout.strip() == PENMAN

@@ -122,6 +122,11 @@ def test_a_passage_under_a_negation_stays_a_quotation():
     assert f'"{CLAUSE}"' in told(("Rule 4", "does not say", CLAUSE)).text
 
 
+def test_a_definition_that_is_one_noun_phrase_stays_a_quotation():
+    words = "An entity that exists in full at any time, persists through time and has no stages."
+    assert f'"{words}"' in told(("continuant", "definition", words)).text
+
+
 def test_simplify_parses_nothing_without_a_long_literal(monkeypatch):
     parsed = []
     monkeypatch.setattr(SpacyParser, "parse", lambda self, sentences: parsed.append(sentences))
