@@ -7,7 +7,22 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
 
 _LONGEST_REPEAT = 12
-_SUBORDINATORS = frozenset(("when", "that", "if", "because", "while", "whether", "how", "why"))
+_SUBORDINATORS = frozenset(
+    (
+        "when",
+        "that",
+        "if",
+        "because",
+        "while",
+        "whether",
+        "how",
+        "why",
+        "unless",
+        "until",
+        "provided",
+    )
+)
+_CONDITIONS = frozenset(("if", "unless", "except", "insofar"))
 _PROVISOS = frozenset("case event subject condition where when whenever until only".split())
 _PERIODS = frozenset(("for", "within", "by", "during"))
 _SETTINGS = frozenset("in among for during at under after before with versus compared".split())
@@ -43,12 +58,17 @@ def _has_loose_condition(outline: Outline, node: str) -> bool:
     """In "A and B if C", and in "A if C and B", the condition's reach is unsure."""
     if any(outline.text(at) == ";" for at in outline.anchors[node]):
         return False
+    # The words are searched too, as the parse may have missed a condition.
+    operands = outline.operands(node)
+    loose = {at for arc in operands for at in outline.span(arc) if outline.text(at) in _CONDITIONS}
     for below in outline.below(node)[1:]:
         verb = outline.verb(outline.predicates(below)[0]) or 0
-        for arc in outline.children(below):
-            if arc.role == ":condition" and not [] < outline.span(arc)[:1] < [verb]:
+        for arc in (arc for arc in outline.children(below) if arc.role == ":condition"):
+            span = outline.span(arc)
+            if not span or span[0] > verb:
                 return True
-    return False
+            loose -= set(span)
+    return bool(loose)
 
 
 def _has_proviso(outline: Outline, subject: str) -> bool:
@@ -111,7 +131,9 @@ def _governs_next(outline: Outline, arc: Arc, shared: bool) -> bool:
     for leaf in outline.predicates(arc.target):
         verb = outline.verb(leaf)
         if verb is not None and outline.having(verb, "ccomp") and not shared:
-            return outline.text(outline.span(arc)[-1] + 1) != ";"
+            end = outline.span(arc)[-1]
+            following = [outline.text(at) for at in range(end + 1, end + 4)]
+            return following[0] != ";" and following != [",", "but", "this"]
     return False
 
 

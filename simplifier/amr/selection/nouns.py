@@ -69,7 +69,9 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return 0 if kind == "name" and len(outline.below(arc.target)) > 1 else None
     span, finite = outline.span(arc), outline.finite(arc.target)
     verb = outline.tokens[outline.verb(outline.predicates(arc.target)[0]) or 0]
-    if len(span) < 3 or verb.dependency == "amod" or verb.text.lower() in _NOT_DESCRIPTIONS:
+    if len(span) < 3 or verb.dependency == "amod":
+        return None
+    if not finite and verb.text.lower() in _NOT_DESCRIPTIONS:
         return None
     if not finite and (verb.tag not in ("VBN", "VBG", "VBD") or outline.text(span[0]) == "to"):
         return None

@@ -31,7 +31,7 @@ def _choices(outline: Outline, cuts: list[Cut]) -> Iterator[Sequence[Cut]]:
     yield [cut for cut in cuts if not cut.fineness]
     yield [cut for cut in cuts if not cut.arc]
     yield next(([cut] for cut in cuts if not cut.within), [])
-    for left_out in sorted(cuts[::-1], key=lambda cut: -cut.fineness):
+    for left_out in sorted(cuts, key=lambda cut: cut.fineness)[::-1]:
         yield [cut for cut in cuts if cut is not left_out]
 
 

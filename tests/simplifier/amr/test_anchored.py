@@ -1,0 +1,148 @@
+"""The default parser, selection and realiser together, with no checker to catch their faults."""
+
+import pytest
+
+from simplifier.amr.graph import Part
+from simplifier.amr.notation import read_penman, to_penman
+from simplifier.amr.parsing import SpacyParser, bare_parser
+from simplifier.amr.realising import AnchoredRealiser
+from simplifier.amr.selection import candidates
+
+pytestmark = pytest.mark.models
+
+SPLITS = {
+    "Aspirin, which must not be given to children, relieves pain and reduces fever.": [
+        "Aspirin must not be given to children.",
+        "Aspirin relieves pain.",
+        "Aspirin reduces fever.",
+    ],
+    "Tom Reed, the owner of the mill, sold the land in June and left the valley.": [
+        "Tom Reed was the owner of the mill.",
+        "Tom Reed sold the land in June.",
+        "Tom Reed left the valley.",
+    ],
+    "In 2021, the school hired three teachers and opened a library.": [
+        "In 2021, the school hired three teachers.",
+        "In 2021, the school opened a library.",
+    ],
+    "In 1990 she joined the firm and later became its chair.": [
+        "In 1990 she joined the firm.",
+        "She later became its chair.",
+    ],
+    "The licensee may not copy the software or sell the manual.": [
+        "The licensee may not copy the software.",
+        "The licensee may not sell the manual.",
+    ],
+    "If you develop a rash, stop taking the tablets and call your doctor.": [
+        "If you develop a rash, stop taking the tablets.",
+        "If you develop a rash, call your doctor.",
+    ],
+    "In patients with renal failure, clearance falls and the half-life rises.": [
+        "In patients with renal failure, clearance falls.",
+        "In patients with renal failure, the half-life rises.",
+    ],
+    "The trial was stopped because two patients died.": [
+        "The trial was stopped.",
+        "This was because two patients died.",
+    ],
+    "Because the roof leaked, the tenant withheld the rent.": [
+        "The roof leaked.",
+        "As a result, the tenant withheld the rent.",
+    ],
+    "You can drive, but you must not drink.": ["You can drive.", "However, you must not drink."],
+    "The pH was 7.2, and p53 levels rose by 10⁶ units.": [
+        "The pH was 7.2.",
+        "p53 levels rose by 10⁶ units.",
+    ],
+    "The Bank of Tyne and Wear, founded in 1901, employs 40 clerks.": [
+        "The Bank of Tyne and Wear was founded in 1901.",
+        "The Bank of Tyne and Wear employs 40 clerks.",
+    ],
+    "Ada Lee works in Norway, whose king lives in Oslo.": [
+        "Ada Lee works in Norway.",
+        "Norway's king lives in Oslo.",
+    ],
+    "A nurse entered the ward and checked the charts.": [
+        "A nurse entered the ward.",
+        "The nurse checked the charts.",
+    ],
+    "The river flooded the town, causing heavy losses.": [
+        "The river flooded the town.",
+        "This caused heavy losses.",
+    ],
+}
+
+WHOLE = [
+    "The nurse washed the cups.",
+    "The licensee may not copy the software and sell the manual.",
+    "The buyer may return the lamp or ask for a refund.",
+    "Stop the drug if you feel dizzy and your pulse is slow.",
+    "The witness claims that the driver, who was drunk, left the scene and hid the car.",
+    "No patient developed a rash and stopped the drug.",
+    "Only adults may buy the drug and take it home.",
+    "He did not leave because he was angry.",
+    "The seller shall deliver the goods and the buyer shall pay, unless they agree otherwise.",
+    "The buyer must pay the price and collect the goods within 30 days.",
+    "The drug eases pain and improves sleep in older adults.",
+    "The landlord allegedly entered the flat and removed the boiler.",
+    "According to the police, the man broke the window and stole the radio.",
+    "She needs a lawyer who speaks Polish.",
+    "Members who pay late lose their vote.",
+    "Pay the fee and you will get the permit.",
+    "Did Ann sell the house and pay the creditors?",
+    '"Ann left and Bob stayed," said the nurse.',
+    "Ann designed and built the bridge.",
+]
+
+GRAPHS = {
+    "The boy wants to swim.": "(w / want-01 :ARG0 (b / boy) :ARG1 (s / swim-01 :ARG0 b))",
+    "She cannot sleep.": "(p / possible-01 :ARG1 (s / sleep-01 :ARG0 (s2 / she)) :polarity -)",
+    "Stop if it hurts.": "(s / stop-01 :mode imperative :ARG0 (y / you) "
+    ":condition (h / hurt-01 :ARG0 (i / it)))",
+    "Ada Lee died on 3 May 1990.": '(d / die-01 :ARG1 (p / person :name (n / name :op1 "Ada" '
+    ':op2 "Lee")) :time (d2 / date-entity :day 3 :month 5 :year 1990))',
+}
+
+
+@pytest.fixture(scope="module")
+def parsed():
+    sentences = [*SPLITS, *WHOLE, *GRAPHS]
+    return dict(zip(sentences, SpacyParser().parse(sentences), strict=True))
+
+
+@pytest.mark.parametrize("sentence", SPLITS)
+def test_the_finest_split_is_worded_from_the_source(parsed, sentence):
+    amr = parsed[sentence]
+    assert AnchoredRealiser().realise([(amr, candidates(amr)[0])]) == [SPLITS[sentence]]
+
+
+@pytest.mark.parametrize("sentence", WHOLE)
+def test_nothing_leaves_its_scope(parsed, sentence):
+    assert candidates(parsed[sentence]) == []
+
+
+@pytest.mark.parametrize("sentence", GRAPHS)
+def test_the_graph_is_amr_and_each_node_is_anchored(parsed, sentence):
+    amr = parsed[sentence]
+    assert " ".join(to_penman(amr).partition("\n")[2].split()) == GRAPHS[sentence]
+    assert all(node.anchors for node in amr.nodes)
+
+
+def test_coarser_splits_follow_the_finest(parsed):
+    sizes = [len(parts) for parts in candidates(parsed[next(iter(SPLITS))])]
+    assert sizes == [3, 2, 2]
+
+
+def test_a_graph_without_anchors_is_not_worded():
+    (amr,) = read_penman("(s / sleep-01 :ARG0 (o / owl))", "graph")
+    assert AnchoredRealiser().realise([(amr, [Part("s", (0,))])]) == [None]
+
+
+def test_a_sentence_longer_than_the_window_is_parsed_to_its_end():
+    (tokens,) = bare_parser(int8=True)(["The nurse washed the cups, " * 40 + "and Ada Lee slept."])
+    assert [token.tag for token in tokens[-5:]] == ["CC", "NNP", "NNP", "VBD", "."]
+
+
+def test_int8_parses_as_float32_does():
+    sentences = list(SPLITS)[:3]
+    assert bare_parser(int8=True)(sentences) == bare_parser()(sentences)
