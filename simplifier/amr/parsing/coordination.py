@@ -103,7 +103,8 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
         in_turn = {other.lower for other in below[:3]} & {"after", "following", "upon", "before"}
         frames = word.lower in ("in", "among", "for", "under", "within", "of", "at", "according")
         return word.dependency == "prep" and not in_turn and (shared or frames)
-    if not shared and word.lower != "at":
+    turns = any(joiner.lower == "but" for verb in verbs for joiner in verb.having("cc"))
+    if not shared and (turns or word.lower not in ("at", "in", "during")):
         return False
     for verb in verbs[1:]:
         own = [other for other in verb.subtree() if other.at > verbs[0].at]

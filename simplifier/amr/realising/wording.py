@@ -13,7 +13,8 @@ from simplifier.amr.selection.links import link_of
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
-_CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead", "also"))
+_CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
+_OPENERS = ("and", "but", "yet")
 
 
 class Wording:
@@ -60,7 +61,7 @@ class Wording:
             body += self._changes.get(piece, [piece]) if isinstance(piece, int) else [piece]
         first = {outline.text(at) for at in sorted(words)[:6]}
         opening = self._connective()
-        if opening == "However," and first & _CONTRASTS - {"also"}:
+        if opening == "However," and first & _CONTRASTS:
             opening = ""
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
 
@@ -88,6 +89,9 @@ class Wording:
             if any(arc.edge not in self._edges for arc in outline.operands(node)):
                 anchors = outline.anchors[node]
                 spent |= {at for at in anchors if outline.tokens[at].dependency in ("cc", "punct")}
+            if len(outline.operands(node)) == 1 and any(node in w.nodes for w in self._earlier):
+                # An opening "But" is said once.
+                spent |= {at for at in outline.anchors[node] if outline.text(at) in _OPENERS}
             for at in outline.anchors[node]:
                 if outline.tokens[at].dependency == "preconj" and node in self._leaves:
                     raise UnwordableError

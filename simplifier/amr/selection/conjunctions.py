@@ -17,6 +17,9 @@ _SUBORDINATORS = frozenset(
         "whether",
         "how",
         "why",
+        "as",
+        "although",
+        "since",
         "unless",
         "until",
         "provided",
@@ -87,6 +90,9 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     if not all(spans) or any(is_enclosed(outline, span[0]) for span in spans[1:]):
         return False
     if any(one[-1] > other[0] for one, other in pairwise(spans)):
+        return False
+    joiners = [at for at in outline.anchors[node] if outline.tokens[at].dependency == "cc"]
+    if any(span[0] < at < span[-1] for span in spans for at in joiners):
         return False
     own = {at for span in spans for at in span}
     repeated = [at for at in outline.words(node) if at not in own]
