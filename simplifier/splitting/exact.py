@@ -22,6 +22,7 @@ _TELLING = {
     "without": {"without", "not", "no"},
     "before": {"before", "then", "later", "earlier", "afterwards", "after"},
     "after": {"after", "then", "later", "earlier", "afterwards", "before"},
+    "because": {"because", "result", "so", "therefore", "reason"},
     "until": {"until"},
     "against": {"against"},
 }

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
+from simplifier.checking.words import words
 from simplifier.models.entailment import Entailment
 from simplifier.splitting.exact import exact_faults
 from simplifier.splitting.scopes import scope_faults
 
-# The least chances of entailment. The exact rules have already found every word of the sentence
-# in the parts, so the way back only has to catch a plain change of meaning.
-_SUPPORTED = 0.5
-_COMPLETE = 0.1
+# The least chances of entailment, from the sentence to a part and from the parts back.
+_SUPPORTED = 0.4
+_COMPLETE = 0.5
+_JOINTS = frozenset("a an the and which who whom that is are was were".split())
 _PLACED = re.compile(r"(?:The )?([A-ZÀ-Ý][^,]*) is in ((?:the )?[A-ZÀ-Ý][^,]*?)\.")
 _LIST_GOES_ON = r"(?: ?, (?:the )?[A-Z][\w.-]*(?: [A-Z][\w.-]*)*)* ?,? (?:and|or) (?:the )?[A-Z]"
 
@@ -39,12 +40,21 @@ class Guard:
         for (at, _, piece), chance in zip(asked, chances, strict=True):
             if chance < _SUPPORTED and not faults[at]:
                 faults[at] = f'The sentence does not support "{piece}"'
-        open_ = [at for at, fault in enumerate(faults) if not fault]
+        open_ = [at for at, fault in enumerate(faults) if not (fault or _keeps_all(*cases[at]))]
         chances = self._entailment([(" ".join(cases[at][1]), cases[at][0]) for at in open_])
         for at, chance in zip(open_, chances, strict=True):
             if chance < _COMPLETE:
                 faults[at] = "The parts do not say all that the sentence does."
         return faults
+
+
+def _keeps_all(source: str, pieces: Sequence[str]) -> bool:
+    """Whether every word but the joints is still there, in its form.
+
+    The model then always agrees on the way back, which is the dearest question to ask it.
+    """
+    kept = {word.folded for piece in pieces for word in words(piece)} | _JOINTS
+    return all(word.folded in kept for word in words(source))
 
 
 def _is_address(source: str, piece: str) -> bool:

@@ -25,6 +25,7 @@ _REPORT = re.compile(
     re.I,
 )
 _SCOPE_END = re.compile(r"[;:(]|, |\b(?:which|who|but)\b")
+_SIDE_END = re.compile(r"[_,;:]|\b(?:and|but|which|who)\b")
 _APART = re.compile(r"[;:]|\b(?:which|who|but|whereas|however|although|because)\b", re.I)
 _NAME = re.compile(r"(?<=[^\s.] )(?:No|May|Can|Not|Never|Must)\b")
 _FIRM: frozenset[Stance] = frozenset(ACCEPTS) - {"lacks"}
@@ -117,7 +118,7 @@ def _stance_faults(sentence: _Sentence) -> Iterator[str]:
 def _embedding_faults(sentence: _Sentence) -> Iterator[str]:
     for pattern in (_CONDITION, _REPORT):
         for cue in pattern.finditer(sentence.text):
-            # ", when" tells what happened next, and sets no condition.
+            # In a story of the past, "when" gives a time and sets no condition.
             if cue[0].lower() == "when" and _is_narrative(sentence.text):
                 continue
             stop = _SCOPE_END.search(sentence.text, cue.end() + 2)
@@ -160,7 +161,8 @@ def _unconditional_orders(sentence: _Sentence) -> Iterator[str]:
 def _choice_faults(sentence: _Sentence) -> Iterator[str]:
     """Both sides of an "or" stay together, unless a negation rules out each of them."""
     for cue in re.finditer(r"\bor\b", sentence.text):
-        after = sentence.marks(cue.end(), len(sentence.text))[:1]
+        stop = _SIDE_END.search(sentence.text, cue.end() + 2)
+        after = sentence.marks(cue.end(), stop.start() if stop else len(sentence.text))[:1]
         holders = sentence.holding(after)
         shown = [
             bool(re.search(r"(?i)\bor\b|\binstead\b", piece) or stances(piece) & NEGATIVE)

@@ -27,6 +27,8 @@ SOUND = [
     "|The drug does not cure gout.|But it eases the pain.",
     "The driver, who is 40, denies that he left the scene."
     "|The driver is 40.|The driver denies that he left the scene.",
+    "The work was written in 1736 or 1737 and was performed in Rome."
+    "|The work was written in 1736 or 1737.|The work was performed in Rome.",
     "The trial, which no sponsor funded, ended in 2019."
     "|No sponsor funded the trial.|The trial ended in 2019.",
 ]
@@ -39,6 +41,7 @@ UNSOUND = {
     "Ann met Oda Brandt and left.|Ann met Oda Grant.|Ann left.": '"Brandt"',
     "Zeta eases pain and is cheap.|Zeta eases and cures pain.|Zeta is cheap.": '"cures"',
     "Ann ate without salt and slept.|Ann ate with salt.|Ann slept.": '"without"',
+    "Ann left because Bo sang.|Ann left.|Bo sang.": '"because"',
     "Ann sang and danced.|Ann sang and danced.|Ann sang and danced.": "the same",
     "The licensee may not copy or sell the software."
     "|The licensee may not copy the software.|The licensee sells the software.": '"must not"',
@@ -93,7 +96,7 @@ def test_an_address_places_a_town_and_a_list_does_not(source, is_address):
 
 
 def test_the_parts_must_also_entail_the_sentence():
-    source, pieces = case(SOUND[0])
+    source, pieces = case("Ann sang while Bo danced.|Ann sang.|Bo danced.")
     guard = Guard(lambda pairs: [float(premise == source) for premise, _ in pairs])
     assert guard([(source, pieces)]) == ["The parts do not say all that the sentence does."]
 
