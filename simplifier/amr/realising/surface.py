@@ -69,6 +69,8 @@ def written(outline: Outline, pieces: Sequence[Piece]) -> str:
             spaced = tokens[piece].start > tokens[piece - 1].start + len(tokens[piece - 1].text)
         else:
             spaced = not re.match(r"[,;:)\]]|['’]s?$|n['’]t$", word) and text[-1:] not in "(["
+            if text[-1:].isdigit() and word[:1].isdigit():  # "In 1982, 286 nurses"
+                text += ","
         if word == "," and text.endswith(","):
             continue
         if piece == 0 and text and _is_common(outline, 0):

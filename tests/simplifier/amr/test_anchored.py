@@ -25,6 +25,10 @@ SPLITS = {
         "In 2021, the school hired three teachers.",
         "In 2021, the school opened a library.",
     ],
+    "In 1982 the clinic opened and 286 nurses were hired.": [
+        "In 1982 the clinic opened.",
+        "In 1982, 286 nurses were hired.",
+    ],
     "In 1990 she joined the firm and later became its chair.": [
         "In 1990 she joined the firm.",
         "She later became its chair.",

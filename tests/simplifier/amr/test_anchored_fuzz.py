@@ -14,7 +14,8 @@ WORDS = [
     tuple(entry.split("|"))
     for entry in """
     Ann|NNP|nsubj Oslo|NNP|pobj Oslo|NNP|appos nurse|NN|appos nurse|NN|attr dogs|NNS|dobj
-    ran|VBD|conj is|VBZ|conj was|VBD|auxpass born|VBN|acl sold|VBD|relcl leading|VBG|advcl go|VB|xcomp
+    ran|VBD|conj is|VBZ|conj was|VBD|auxpass born|VBN|acl sold|VBD|relcl leading|VBG|advcl
+    go|VB|xcomp
     said|VBD|ccomp left|VBD|advcl she|PRP|nsubj her|PRP$|poss which|WDT|nsubj whose|WP$|poss
     where|WRB|advmod and|CC|cc or|CC|cc but|CC|cc may|MD|aux not|RB|neg if|IN|mark because|IN|mark
     in|IN|prep with|IN|prep after|IN|prep a|DT|det the|DT|det 1990|CD|pobj 5|CD|nummod ,|,|punct
