@@ -1,6 +1,7 @@
 """Takes each sentence through parsing, repair, selection, wording and the guard."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -90,8 +91,10 @@ class Chooser:
         whole = Part(amr.top, tuple(range(len(amr.edges))))
         worded = _each(self.realiser.realise, [(amr, [whole])])[0]
         unworded = replace(outcome, source=" ".join(to_penman(amr).split()))
-        if repairs and self.guard:
-            return refused(unworded, "Mending the graph lost an edge, and it has no sentence.")
+        # A lost argument leaves something unsaid. A lost condition would change what is said.
+        lost = Counter(e.role for e in graph.edges) - Counter(e.role for e in amr.edges)
+        if self.guard and not all(role.startswith((":ARG", ":poss")) for role in lost):
+            return refused(unworded, "Mending the graph may have changed its meaning.")
         if isinstance(worded, list) and worded[0].strip():
             return replace(outcome, source=worded[0], origin=self.origin)
         return refused(unworded, "The graph could not be put into words.")

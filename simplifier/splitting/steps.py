@@ -140,8 +140,7 @@ class History:
             notes += [f"The graph of sentence {number} was mended: {r}" for r in outcome.repairs]
             if outcome.reason not in ("", NOTHING_TO_SPLIT):
                 notes.append(f"Sentence {number} is kept whole. {outcome.reason}")
-        source = self._draft.text.source
-        if not isinstance(source, str) and not source.sentence:
+        if any(said.origin != "source" for said in self._moves[0].made):
             notes.append("The graph has no sentence, so the source is a wording of all of it.")
         if not self._guarded:
             notes.append("This profile does not check its text, which may change the meaning.")

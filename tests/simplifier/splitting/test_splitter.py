@@ -96,6 +96,14 @@ def test_a_graph_with_no_sentence_is_worded_and_split():
     assert ("nurse" in first, "nurse" in second, "house" in second) == (True, False, True)
 
 
+@pytest.mark.parametrize(("role", "is_worded"), [(":ARG1", True), (":condition", False)])
+def test_a_mended_graph_is_worded_unless_it_lost_a_limit(role, is_worded):
+    [graph] = read_penman(f"(s / sing-01 :ARG0 (n / nurse) {role} x9)", "test")
+    [result] = Splitter().split([Text(graph)])
+    assert "mended" in result.notes[0]
+    assert result.text.startswith("The nurse") == is_worded
+
+
 def test_plain_words_explain_a_term_once_and_leave_quotations_alone():
     source = 'The form says "hypertension". Zeta treats hypertension. Salt worsens hypertension.'
     [result] = Splitter("health", plain_words=True).split([source])
