@@ -14,7 +14,6 @@ _SUPPORTED = 0.4
 _COMPLETE = 0.5
 _JOINTS = frozenset("a an the and which who whom that is are was were".split())
 _PLACED = re.compile(r"(?:The )?([A-ZÀ-Ý][^,]*) is in ((?:the )?[A-ZÀ-Ý][^,]*?)\.")
-_LIST_GOES_ON = r"(?: ?, (?:the )?[A-Z][\w.-]*(?: [A-Z][\w.-]*)*)* ?,? (?:and|or) (?:the )?[A-Z]"
 
 Case = tuple[str, Sequence[str]]
 
@@ -58,12 +57,9 @@ def _keeps_all(source: str, pieces: Sequence[str]) -> bool:
 
 
 def _is_address(source: str, piece: str) -> bool:
-    """The model does not read "Dayton, Ohio" as "Dayton is in Ohio". A list of places is not so."""
+    """The model doubts that "Dayton in Ohio" says "Dayton is in Ohio"."""
     placed = _PLACED.fullmatch(piece)
-    if not placed:
-        return False
-    inner, outer = map(re.escape, placed.groups())
-    return bool(re.search(rf"\b{inner}(?: ?,| in) {outer}\b(?!{_LIST_GOES_ON})", source))
+    return placed is not None and f"{placed[1]} in {placed[2]}" in source
 
 
 def _slips(pieces: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from cypher import migrations
 from graphstore import Store, drafts
 from graphstore.database import Database
 from simplifier.errors import DatabaseError, InputError, NotFoundError, RefusedError
@@ -161,4 +162,4 @@ def test_a_later_schema_is_refused_and_migrations_can_run_again(store, query):
     finally:
         query("MATCH (s:PgSchema) SET s.version = 0")
     Store().close()
-    assert query("MATCH (s:PgSchema) RETURN s.version")[0][0] == 1
+    assert query("MATCH (s:PgSchema) RETURN s.version")[0][0] == migrations()[-1][0]

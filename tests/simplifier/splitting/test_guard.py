@@ -88,7 +88,7 @@ def test_entailment_catches_the_same_words_in_another_order():
 
 @pytest.mark.parametrize(
     ("source", "is_address"),
-    [("Ann toured Dayton, Ohio.", True), ("Ann toured Dayton, Ohio, Utah and Iowa.", False)],
+    [("Ann toured Dayton in Ohio.", True), ("Ann toured Dayton, Ohio, Utah and Iowa.", False)],
 )
 def test_an_address_places_a_town_and_a_list_does_not(source, is_address):
     guard = Guard(lambda pairs: [float(" is in " not in claim) for _, claim in pairs])
