@@ -51,8 +51,8 @@ class RunInfo:
 class Store(HistoryWriter):
     """Opens the server that NEO4J_URI names, or else the managed one, starting it if need be."""
 
-    def __init__(self, workspace: str = "default") -> None:
-        super().__init__(Database(workspace))
+    def __init__(self, workspace: str | Database = "default") -> None:
+        super().__init__(Database(workspace) if isinstance(workspace, str) else workspace)
         self.splits = SplitHistory(self._database)
 
     def close(self) -> None:
