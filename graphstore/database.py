@@ -1,17 +1,17 @@
-"""The connection to Neo4j: who to log in as, transactions, errors and migrations."""
+"""Runs named statements for one workspace, in transactions, on a migrated database."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from copy import copy
+from typing import Any, Self, TypeVar, cast
 
 import neo4j
-from neo4j import exceptions
 
 from cypher import migrations, statement
-from graphstore.managed import Login, ManagedServer
+from graphstore.connection import Connection, own_server
 from simplifier.errors import DatabaseError, InputError
+
+__all__ = ["Database", "Rows", "Run", "own_server", "validate_workspace"]
 
 OLDEST_SERVER = (5, 26)
 
@@ -20,69 +20,81 @@ Run = Callable[..., Rows]
 T = TypeVar("T")
 
 
-def own_server() -> Login | None:
-    """The user's server, if NEO4J_URI names one."""
-    if uri := os.environ.get("NEO4J_URI"):
-        username = os.environ.get("NEO4J_USERNAME") or "neo4j"
-        return Login(uri, username, os.environ.get("NEO4J_PASSWORD", ""))
-    return None
+def validate_workspace(workspace: str) -> str:
+    if not re.fullmatch(r"[\w.-]{1,64}", workspace):
+        raise InputError("A workspace's name has 1 to 64 letters, digits, dots or dashes.")
+    return workspace
 
 
 class Database:
     """Runs named statements. Each gets the workspace as a parameter."""
 
-    def __init__(self, workspace: str) -> None:
-        if not re.fullmatch(r"[\w.-]{1,64}", workspace):
-            raise InputError("A workspace's name has 1 to 64 letters, digits, dots or dashes.")
-        own = own_server()
-        login = own or ManagedServer().start()
-        self.workspace = workspace
-        self.address = re.sub(r"//.*@", "//", login.uri)
-        self._name = (os.environ.get("NEO4J_DATABASE") or None) if own else "neo4j"
-        with self._clear_errors():
-            self._driver = neo4j.GraphDatabase.driver(
-                login.uri,
-                auth=(login.username, login.password) if login.password else None,
-                telemetry_disabled=True,
-                connection_timeout=10,
-                connection_acquisition_timeout=15,
-                max_transaction_retry_time=15,
-                notifications_min_severity="OFF",
-            )
+    def __init__(self, workspace: str, connection: Connection | None = None) -> None:
+        self.workspace = validate_workspace(workspace)
+        self.connection = connection or Connection()
+        self._owns_connection = True
+        self._joined: neo4j.ManagedTransaction | None = None
         try:
-            with self._clear_errors():
-                self._driver.verify_connectivity()
+            self.connection.verify()
             self.server_version = self._checked_version()
             self._migrate()
         except BaseException:
             self.close()
             raise
 
+    @property
+    def address(self) -> str:
+        return self.connection.address
+
     def close(self) -> None:
-        self._driver.close()
+        if self._owns_connection:
+            self.connection.close()
+
+    def of(self, workspace: str) -> Self:
+        """Another workspace on the same connection. It costs nothing, and needs no closing."""
+        other = copy(self)
+        other.workspace, other._owns_connection = validate_workspace(workspace), False
+        return other
 
     def read(self, name: str, /, **parameters: Any) -> Rows:
-        with self._session() as session:
+        if self._joined:
+            return self._runner(self._joined)(name, **parameters)
+        with self.connection.session() as session:
             return session.execute_read(lambda tx: self._runner(tx)(name, **parameters))
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        """As `read`, but gives each row as it arrives, and so is never tried again."""
+        with self.connection.session(neo4j.READ_ACCESS) as session:
+            yield from session.run(cast(Any, statement(name)), parameters, workspace=self.workspace)
 
     def write(self, name: str, /, **parameters: Any) -> Rows:
         return self.transaction(lambda run: run(name, **parameters))
 
     def transaction(self, work: Callable[[Run], T]) -> T:
         """All that `work` runs is stored, or none of it. It may be called again after a failure."""
-        with self._session() as session:
-            return session.execute_write(lambda tx: work(self._runner(tx)))
+        return self._writing(lambda tx: work(self._runner(tx)))
+
+    def atomically(self, work: Callable[[Self], T]) -> T:
+        """As `transaction`, but `work` gets a database whose transactions all join this one."""
+
+        def joined(tx: neo4j.ManagedTransaction) -> T:
+            within = self.of(self.workspace)
+            within._joined = tx
+            return work(within)
+
+        return self._writing(joined)
+
+    def _writing(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+        if self._joined:
+            return work(self._joined)
+        with self.connection.session() as session:
+            return session.execute_write(work)
 
     def _runner(self, tx: neo4j.ManagedTransaction) -> Run:
         def run(name: str, /, **parameters: Any) -> Rows:
             return list(tx.run(cast(Any, statement(name)), parameters, workspace=self.workspace))
 
         return run
-
-    @contextmanager
-    def _session(self) -> Iterator[neo4j.Session]:
-        with self._clear_errors(), self._driver.session(database=self._name) as session:
-            yield session
 
     def _checked_version(self) -> str:
         version = str(self.read("server_version")[0]["version"])
@@ -101,34 +113,18 @@ class Database:
             if number > current:
                 # Schema and data cannot share a transaction, so each statement must be repeatable.
                 for text in statements:
-                    with self._session() as session:
-                        session.execute_write(_run_migration, text)
+                    while self._migration_goes_on(text):
+                        pass
                 self.write("schema_advance", version=number)
 
-    @contextmanager
-    def _clear_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except exceptions.AuthError as error:
-            raise DatabaseError(
-                f"Neo4j at {self.address} refused the login. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from error
-        except exceptions.ConfigurationError as error:
-            raise InputError("NEO4J_URI is not an address such as bolt://host:7687.") from error
-        except exceptions.Neo4jError as error:
-            if error.code.endswith("DatabaseNotFound"):
-                raise DatabaseError(
-                    f"Neo4j at {self.address} has no database {self._name}. Check NEO4J_DATABASE."
-                ) from error
-            # The server's own message can quote users' text, so only its code is passed on.
-            raise DatabaseError(f"Neo4j at {self.address} answered {error.code}.") from error
-        except (exceptions.DriverError, ValueError, OSError) as error:
-            raise DatabaseError(
-                f"Neo4j at {self.address} cannot be reached. "
-                "Check that it is running, and NEO4J_URI if you set it."
-            ) from error
-
-
-def _run_migration(tx: neo4j.ManagedTransaction, text: Any) -> None:
-    tx.run(text).consume()
+    def _migration_goes_on(self, text: Any) -> bool:
+        """A statement that fills in data takes a batch at a time, until it sets nothing."""
+        with self.connection.session() as session:
+            try:
+                summary = session.execute_write(lambda tx: tx.run(text).consume())
+            except neo4j.exceptions.ClientError as error:
+                # Two commands may migrate at once, and IF NOT EXISTS does not cover that.
+                if error.code.endswith("EquivalentSchemaRuleAlreadyExists"):
+                    return False
+                raise
+        return summary.counters.properties_set > 0

@@ -13,12 +13,28 @@ class NotFoundError(InputError):
     """The workspace has no such graph, run or snapshot."""
 
 
+class TooLargeError(InputError):
+    """An input is past a limit of size."""
+
+
+class ConflictError(InputError):
+    """A request is sound, but what is stored already rules it out."""
+
+
+class BusyError(PlaingraphError):
+    """Too much work is waiting. The same request may succeed later."""
+
+
 class RefusedError(PlaingraphError):
     """An operation named a fact that is protected, or is not in the parent snapshot."""
 
 
 class DatabaseError(PlaingraphError):
     """Neo4j could not be started, reached or used."""
+
+
+class UnreachableError(DatabaseError):
+    """Neo4j is down or closed to us, whatever was asked of it."""
 
 
 class DownloadError(PlaingraphError):

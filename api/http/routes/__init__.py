@@ -1,0 +1,1 @@
+"""The routes, one group to a file."""

@@ -1,0 +1,1 @@
+"""The processes that do the heavy work for the HTTP service."""
