@@ -6,6 +6,7 @@ from simplifier.amr.parsing.words import AUXILIARIES, FINITE, SUBJECTS, Word
 _RESTRICTIONS = frozenset(
     "if unless when whenever until except without provided only while before after once".split()
 )
+_ONE_EVENT = frozenset("after following upon before order".split())
 _LATER = frozenset("then later now subsequently eventually afterwards finally since soon".split())
 
 
@@ -71,7 +72,9 @@ def shared_modifiers(verbs: list[Word]) -> list[Word]:
 def _has_semicolon(word: Word, verbs: list[Word]) -> bool:
     """A semicolon ends the reach of an opening phrase, unless that is a condition."""
     parted = any(child.lower == ";" for verb in verbs for child in verb.children)
-    return parted and word.dependency != "advcl" and all(verb.first(*SUBJECTS) for verb in verbs)
+    subjects = all(group[0].first(*SUBJECTS) for group in verb_groups(verbs[0])[:2])
+    aim = any(mark.tag == "TO" for mark in word.having("aux"))
+    return parted and subjects and (aim or word.dependency != "advcl")
 
 
 def _restricts(word: Word, verb: Word) -> bool:
@@ -100,7 +103,7 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     if not _is_past(verbs[0]) and not timed:
         return True
     if not timed:  # In a story, only a group or a place is likely to hold for the next event.
-        in_turn = {other.lower for other in below[:3]} & {"after", "following", "upon", "before"}
+        in_turn = {other.lower for other in below[:3]} & _ONE_EVENT
         frames = word.lower in ("in", "among", "for", "under", "within", "of", "at", "according")
         return word.dependency == "prep" and not in_turn and (shared or frames)
     turns = any(joiner.lower == "but" for verb in verbs for joiner in verb.having("cc"))

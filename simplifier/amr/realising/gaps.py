@@ -62,7 +62,7 @@ def _place(
     outline: Outline, gap: Arc, name: list[Piece], words: set[int], changes: dict[int, list[Piece]]
 ) -> None:
     pronoun = outline.amr.edges[gap.edge].anchors[0]
-    if outline.concept[gap.target] == "person":
+    if outline.concept[gap.target] == "person" or outline.text(pronoun + 1) == "its":
         raise UnwordableError
     changes[pronoun] = []
     content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]

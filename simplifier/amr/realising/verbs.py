@@ -1,15 +1,23 @@
 """Gives a participle or an apposition the tense of the clause that held it."""
 
+from simplifier.amr.realising.mentions import is_plural
 from simplifier.amr.realising.surface import Piece, UnwordableError
+from simplifier.amr.selection.nouns import determiner
 from simplifier.amr.selection.outline import Outline
+from simplifier.checking.words import is_rare
 from simplifier.wording.grammar import inflect
 
 _DONE_ONCE = frozenset(
     """born founded established built written published created designed released formed directed
-    discovered constructed completed opened launched educated raised erected produced manufactured
+    discovered constructed completed opened launched educated raised erected
     preceded followed invented developed introduced elected appointed recorded composed painted
     awarded approved signed enacted adopted selected added filmed inaugurated dedicated""".split()
 )
+# What is true of a thing does not end with the story in which it is told.
+_TRAITS = frozenset(
+    "characterized characterised defined known called abbreviated classified".split()
+)
+_REPORTS = frozenset("say tell add explain comment warn note".split())
 
 
 def is_past(outline: Outline, node: str) -> bool:
@@ -21,14 +29,37 @@ def is_past(outline: Outline, node: str) -> bool:
     return finite.tag == "VBD"
 
 
+def held_then(outline: Outline, node: str, is_kind: bool) -> bool:
+    """Whether a description takes the past tense, which can suggest that it no longer holds.
+
+    "Warfarin, an anticoagulant, was stopped" gives "is", and "Tom, the owner, sold it" "was".
+    """
+    concept = outline.concept[node]
+    if concept == "person":
+        verb = outline.tokens[outline.tokens[outline.anchors[node][0]].head]
+        dated = any(token.entity.endswith("DATE") for token in outline.tokens)
+        return is_past(outline, node) and (dated or verb.lemma not in _REPORTS)
+    return is_past(outline, node) and not (is_kind and _is_lasting(outline, node))
+
+
+def _is_lasting(outline: Outline, node: str) -> bool:
+    """A named place or product, or a bare term such as "warfarin", and not a body or an event."""
+    if outline.is_named(node):
+        return outline.concept[node] not in ("person", "organization", "event")
+    head = outline.head(node)
+    bare = determiner(outline, node) == "bare"
+    return head is not None and bare and head.tag in ("NN", "NNP") and is_rare(head.text)
+
+
 def conjugated(lemma: str, past: bool, plural: bool) -> str:
     if lemma == "be":
         return (("is", "are"), ("was", "were"))[past][plural]
     return inflect(lemma, "VBD") if past else lemma if plural else inflect(lemma, "VBZ")
 
 
-def finite_form(outline: Outline, verb: int, past: bool, plural: bool) -> dict[int, list[Piece]]:
-    """What replaces a participle, or its first auxiliary."""
+def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[int, list[Piece]]:
+    """What replaces a participle, or its first auxiliary. `host` is the node that it describes."""
+    past = is_past(outline, host)
     first = min([verb, *outline.having(verb, "aux", "auxpass")])
     token = outline.tokens[first]
     if token.tag in ("VBN", "VBD"):
@@ -42,13 +73,26 @@ def finite_form(outline: Outline, verb: int, past: bool, plural: bool) -> dict[i
         start = first
         while start - 1 in outline.having(verb, "advmod", "neg"):
             start -= 1
-        done = past or dated or token.text.lower() in _DONE_ONCE
-        done &= dated or token.text.lower() not in ("located", "situated")
+        lasting = token.text.lower() in _TRAITS and _is_lasting(outline, host)
+        lasting |= token.text.lower() in ("located", "situated")
+        once = outline.text(start) in ("then", "formerly", "previously", "originally", "once")
+        done = dated or once or (not lasting and (past or token.text.lower() in _DONE_ONCE))
         now = outline.text(start) in ("now", "currently", "today", "still")
         return {start: [conjugated("be", done and not now, plural), start]}
-    if token.tag != "VBG" or outline.having(verb, "neg"):
+    if token.tag != "VBG" or outline.having(verb, "neg") or _may_go_on(outline, verb):
         raise UnwordableError
     return {first: [conjugated(token.lemma.lower(), past, plural)]}
+
+
+def _may_go_on(outline: Outline, verb: int) -> bool:
+    """In "rising after waking and falling at night", "falling" may be joined to either."""
+    return any(
+        token.tag == "VBG"
+        and token.dependency == "conj"
+        and outline.tokens[token.head].dependency == "pcomp"
+        and verb in outline.ancestors(at)
+        for at, token in enumerate(outline.tokens)
+    )
 
 
 def lacking_verb(outline: Outline, node: str, words: set[int]) -> dict[int, list[Piece]]:
@@ -64,7 +108,9 @@ def lacking_verb(outline: Outline, node: str, words: set[int]) -> dict[int, list
     first = outline.tokens[min([token.head, *outline.having(token.head, "aux", "auxpass")])]
     if first.lemma == "be" and first.tag in ("VBZ", "VBP", "VBD"):
         start = verb - (verb - 1 in outline.having(verb, "advmod"))
-        return {start: [first.text.lower(), start]}
+        own = outline.subject(node) if outline.having(verb, "nsubj", "nsubjpass") else None
+        be = own and conjugated("be", first.tag == "VBD", is_plural(outline, own.target))
+        return {start: [be or first.text.lower(), start]}
     if passive or first.tag != "VBD" or not token.text.endswith("ed"):
         raise UnwordableError
     return {}

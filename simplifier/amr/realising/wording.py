@@ -7,7 +7,13 @@ from simplifier.amr.realising import connectives
 from simplifier.amr.realising.gaps import filled
 from simplifier.amr.realising.mentions import is_plural, mention, referent
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
-from simplifier.amr.realising.verbs import conjugated, finite_form, is_past, lacking_verb
+from simplifier.amr.realising.verbs import (
+    conjugated,
+    finite_form,
+    held_then,
+    is_past,
+    lacking_verb,
+)
 from simplifier.amr.selection.details import Detail, detail_of
 from simplifier.amr.selection.links import link_of
 from simplifier.amr.selection.outline import Arc, Outline
@@ -55,7 +61,10 @@ class Wording:
         else:
             self._fill_gaps(words)
             self._complete(words)
+        if any(self._has_lost_noun(at, words) for at in words - self._changes.keys()):
+            raise UnwordableError
         self._close_openers(words)
+        self._point_back(words)
         body: list[Piece] = []
         for piece in tidied(outline, sorted(words)):
             body += self._changes.get(piece, [piece]) if isinstance(piece, int) else [piece]
@@ -64,6 +73,13 @@ class Wording:
         if opening == "However," and first & _CONTRASTS:
             opening = ""
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
+
+    def _has_lost_noun(self, at: int, words: set[int]) -> bool:
+        """A parse can take "the site of which" for a phrase that stands alone."""
+        outline = self._outline
+        if outline.text(at) not in ("which", "whom") or outline.text(at - 1) != "of":
+            return False
+        return outline.text(at + 1) == "," and bool(self._opening)
 
     def _close_openers(self, words: set[int]) -> None:
         """A repeated opening phrase keeps its comma."""
@@ -77,6 +93,16 @@ class Wording:
                 for last in outline.span(arc)[-1:]:
                     if last in words and outline.text(last + 1) == "," and last < max(words) - 2:
                         self._changes[last] = [*self._changes.get(last, [last]), ","]
+
+    def _point_back(self, words: set[int]) -> None:
+        """In a story, a repeated "In a letter" would be a second letter."""
+        outline = self._outline
+        for node in self.nodes:
+            head, said = outline.head(node), any(node in w.nodes for w in self._earlier)
+            if head and said and head.dependency == "pobj" and is_past(outline, self._clause()):
+                for at in outline.having(outline.anchors[node][0], "det"):
+                    if at == min(words) + 1 and outline.text(at) in ("a", "an"):
+                        self._changes.setdefault(at, ["the"])
 
     def _spent_words(self) -> set[int]:
         """Conjunctions with nothing left to join, and the words of a link."""
@@ -137,8 +163,8 @@ class Wording:
         """ "Okafor, the executor," gives "Okafor is the executor"."""
         outline, opening = self._outline, detail.opening
         owner, first = referent(outline, detail.owner), outline.text(min(words))
-        lasting = outline.concept[owner] in ("location", "work-of-art", "language", "facility")
-        past = is_past(outline, detail.owner) and not (lasting and (opening or first != "the"))
+        is_kind = detail.verb == "be" and (bool(opening) or first != "the")
+        past = held_then(outline, owner, is_kind)
         plural = is_plural(outline, owner)
         verb = conjugated(detail.verb, past, plural)
         if opening == "a":
@@ -164,11 +190,10 @@ class Wording:
         subject = outline.subject(leaf) or self._unspoken_subject(leaf)
         plural = bool(subject and is_plural(outline, referent(outline, subject.target)))
         if not outline.finite(leaf) and not outline.has(leaf, ":mode") and self._entry:
-            past = is_past(outline, self._entry.source)
             for verb in map(outline.verb, self._leaves):
                 if verb is None:
                     raise UnwordableError
-                self._changes |= finite_form(outline, verb, past, plural)
+                self._changes |= finite_form(outline, verb, self._entry.source, plural)
         else:
             self._changes |= lacking_verb(outline, leaf, words)
         if not subject:
@@ -203,5 +228,8 @@ class Wording:
         finite, head = outline.finite(self._leaves[0]), outline.head(subject.target)
         plural = name[0] in ("they", "these") or (head is not None and head.tag == "NNS")
         if plural and finite and (finite.tag == "VBZ" or finite.text == "was"):
+            raise UnwordableError
+        first = outline.tokens[head.head] if head else None
+        if first and finite and (first.tag, finite.tag) == ("VBZ", "VBP"):
             raise UnwordableError
         self._changes[at] = [*name, *self._changes.get(at, [at])]

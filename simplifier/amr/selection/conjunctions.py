@@ -27,6 +27,7 @@ _SUBORDINATORS = frozenset(
 )
 _CONDITIONS = frozenset(("if", "unless", "except", "insofar"))
 _PROVISOS = frozenset("case event subject condition where when whenever until only".split())
+_STRANDED = frozenset("of to for with from by".split())
 _PERIODS = frozenset(("for", "within", "by", "during"))
 _SETTINGS = frozenset("in among for during at under after before with versus compared".split())
 
@@ -95,6 +96,11 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     if any(span[0] < at < span[-1] for span in spans for at in joiners):
         return False
     own = {at for span in spans for at in span}
+    # In "gave him, and he became the holder of, a lease" the first verb's object comes last.
+    stranded = (at for at in range(spans[-1][0], spans[-1][-1]) if outline.text(at) in _STRANDED)
+    set_off = outline.text(spans[-1][0] - 2) == ","
+    if set_off and any(outline.text(at + 1) == "," for at in stranded):
+        return False
     repeated = [at for at in outline.words(node) if at not in own]
     if len(repeated) > _LONGEST_REPEAT + len(operands):
         return False

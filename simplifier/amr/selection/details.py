@@ -114,6 +114,11 @@ def _title(outline: Outline, arc: Arc) -> Detail | None:
         return None
     if not outline.is_named(arc.source) or outline.having(at, "conj"):
         return None
+    joined = outline.tokens[name].dependency == "conj"
+    if (
+        joined and outline.tokens[outline.tokens[name].head].tag == "NN"
+    ):  # "poet and critic Ann Lee"
+        return None
     articles = [outline.text(i) for i in outline.having(at, "det", "poss")]
     others = set(outline.having(name, "det", "poss", "amod", "nmod", "compound", "case")) - {at}
     if articles and is_set_off(outline, arc) and not outline.having(name, "case"):

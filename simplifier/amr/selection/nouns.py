@@ -1,5 +1,7 @@
 """Which descriptions of a noun can become sentences of their own."""
 
+from itertools import pairwise
+
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
 
@@ -79,6 +81,8 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     own = outline.subject(outline.predicates(arc.target)[0])
     if not head or (own and not gap):  # "the house he bought" has no word to replace.
         return None
+    if _may_describe_another(outline, arc):
+        return None
     if head.tag.startswith("VB") and not outline.is_named(noun):
         return 0 if is_set_off(outline, arc) and not limited else None
     if span[0] < outline.anchors[noun][0]:
@@ -110,6 +114,28 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     if introduced and not is_subject and not is_singled_out(outline, noun) and len(span) > 3:
         return 1 if _is_episode(outline, noun) else None
     return None
+
+
+def _may_describe_another(outline: Outline, arc: Arc) -> bool:
+    """In "pain and fever, which can last", the clause may be about one of them or about both."""
+    at, start = outline.anchors[arc.source][0], outline.span(arc)[0]
+    if start < at or outline.tokens[at].tag.startswith("VB"):
+        return False
+    # In "Ann who died in Peru whose king ...", the second clause is about Peru.
+    spans = sorted(outline.span(a) for a in outline.children(arc.source) if a.relative)
+    for first, second in pairwise(filter(None, spans)):
+        adjoins = second[0] == first[-1] + 1 and outline.tokens[first[-1]].tag == "NNP"
+        if adjoins and outline.text(second[0]) in ("which", "whose", "where"):
+            return True
+    if described_subject(outline, arc.source):  # "a mason and preacher who" is one man.
+        return False
+    if any(at < other < start for other in outline.having(at, "conj")):
+        return True
+    if outline.tokens[at].dependency != "conj" or outline.is_named(arc.source):
+        return False
+    own, finite = outline.subject(outline.predicates(arc.target)[0]), outline.finite(arc.target)
+    singular = finite is not None and (finite.tag == "VBZ" or finite.text == "was")
+    return finite is not None and not (singular and own and own.target == arc.source)
 
 
 def _is_class(outline: Outline, node: str) -> bool:

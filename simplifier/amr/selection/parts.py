@@ -120,7 +120,8 @@ class _Split:
     def _position(self, own: list[str], arc: Arc | None) -> Place:
         """Source order, except that a part stays beside one that it points back to."""
         outline = self._outline
-        leaf = next((node for node in own if not outline.is_operator(node)), own[0])
+        leaves = [node for node in outline.predicates(own[0]) if node in own]
+        leaf = next((node for node in [*leaves, *own] if not outline.is_operator(node)), own[0])
         anchors = outline.anchors[leaf]
         at = anchors[0] if anchors else len(self._placed)
         hosts = [place for place, _, nodes in self._placed if arc and arc.source in nodes]

@@ -14,6 +14,7 @@ _EXCLUSIVE = frozenset(
 )
 _UNIVERSAL = frozenset(("each", "every", "all"))
 _UNREAL = frozenset("would wo 'd if unless whether except provided".split())
+_OCCASIONS = frozenset("when whenever once after before until".split())
 _UNREAL_VERBS = frozenset(
     """need want seek require lack deny fail refuse prevent avoid prohibit forbid propose plan
     request demand imagine expect allege claim reject exclude mean define constitute""".split()
@@ -30,8 +31,19 @@ def is_limited(outline: Outline, node: str) -> bool:
         return True
     if any(outline.text(at) in _UNREAL for at in outline.anchors[node]):
         return True
+    if any(_is_occasion(outline, arc) for arc in outline.children(node)):
+        return True
     subject = outline.subject(node)
     return is_hedged(outline, node) or bool(subject and is_exclusive(outline, subject.target))
+
+
+def _is_occasion(outline: Outline, arc: Arc) -> bool:
+    """Outside the past tense, "when the skin is broken" is a condition."""
+    opening = [outline.text(at) for at in outline.span(arc)[:1]] if arc.role == ":time" else []
+    if arc.relative or not _OCCASIONS.intersection(opening):
+        return False
+    finite = next(filter(None, map(outline.finite, outline.below(arc.target))), None)
+    return finite is not None and finite.tag != "VBD"
 
 
 def is_hedged(outline: Outline, node: str) -> bool:

@@ -74,6 +74,38 @@ SPLITS = {
         "The river flooded the town.",
         "This caused heavy losses.",
     ],
+    "Warfarin, an anticoagulant, was stopped on Monday.": [
+        "Warfarin is an anticoagulant.",
+        "Warfarin was stopped on Monday.",
+    ],
+    "Dr. Amy Lee, a cardiologist, said that the dose was too high.": [
+        "Dr. Amy Lee is a cardiologist.",
+        "Dr. Amy Lee said that the dose was too high.",
+    ],
+    "MODY, characterized by an early onset, was first described by doctors in London.": [
+        "MODY is characterized by an early onset.",
+        "MODY was first described by doctors in London.",
+    ],
+    "The patient, treated with insulin, recovered.": [
+        "The patient was treated with insulin.",
+        "The patient recovered.",
+    ],
+    "In a letter, the landlord ended the lease and asked for the keys.": [
+        "In a letter, the landlord ended the lease.",
+        "In the letter, the landlord asked for the keys.",
+    ],
+    "Samples were taken from the ward and blood pressure measured at entry.": [
+        "Samples were taken from the ward.",
+        "Blood pressure was measured at entry.",
+    ],
+    "To get energy, the cell must break down sugar; then the product enters the Krebs cycle.": [
+        "To get energy, the cell must break down sugar.",
+        "Then the product enters the Krebs cycle.",
+    ],
+    "In order to calm things, the tenant moved out in May, but kept his key.": [
+        "In order to calm things, the tenant moved out in May.",
+        "However, the tenant kept his key.",
+    ],
 }
 
 WHOLE = [
@@ -96,6 +128,9 @@ WHOLE = [
     "Did Ann sell the house and pay the creditors?",
     '"Ann left and Bob stayed," said the nurse.',
     "Ann designed and built the bridge.",
+    "Poor diet is linked to inflammation and stress, which can harm the heart.",
+    "When the skin is broken, the cells release enzymes, provoking an immune response.",
+    "In 1984 the army awarded him, and he became the holder of, a lease of a flat.",
 ]
 
 GRAPHS = {
