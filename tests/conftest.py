@@ -14,6 +14,7 @@ from graphstore import Store
 from graphstore.managed import ManagedServer
 
 SHARED = Path(__file__).parents[2] / "shared"
+_USERS_OWN = ("NEO4J_", "PLAINGRAPH_GENERATOR", "PLAINGRAPH_NARRATOR", "PLAINGRAPH_WORKSPACE")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -26,7 +27,7 @@ def home(tmp_path_factory):
     """Tests never see the user's own server, data or narrator."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("NEO4J_", "PLAINGRAPH_NARRATOR", "PLAINGRAPH_WORKSPACE")):
+            if name.startswith(_USERS_OWN):
                 patch.delenv(name)
         folder = tmp_path_factory.mktemp("home")
         patch.setenv("PLAINGRAPH_HOME", str(folder))
