@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from simplifier.checking.checker import Checker
     from simplifier.narration.endpoint import EndpointNarrator
     from simplifier.narration.narrator import Narrator
+    from simplifier.narration.remote import RemoteNarrator
     from simplifier.simplifier import Simplifier
     from simplifier.splitting.splitter import Splitter
 
@@ -22,6 +23,7 @@ __all__ = [
     "InputError",
     "Narrator",
     "PlaingraphError",
+    "RemoteNarrator",
     "Result",
     "Simplifier",
     "SplitResult",
@@ -35,6 +37,7 @@ _LATE = {
     "Checker": "checking.checker",
     "EndpointNarrator": "narration.endpoint",
     "Narrator": "narration.narrator",
+    "RemoteNarrator": "narration.remote",
     "Simplifier": "simplifier",
     "Splitter": "splitting.splitter",
 }

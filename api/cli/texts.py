@@ -10,6 +10,7 @@ import typer
 
 from api.cli.formats import ResultFormat, print_results
 from api.cli.options import About, Files, Graph, Json, MappingFile, Workspace, require_one_source
+from api.generator.choice import narrator_for
 from graphstore import Selection, Store
 from graphstore.readers.source import lines
 from graphstore.sources import read_sources
@@ -58,6 +59,13 @@ def simplify(
             help="Send the facts to this OpenAI-compatible server. --narrator names its model.",
         ),
     ] = None,
+    generator: Annotated[
+        str | None,
+        typer.Option(
+            envvar="PLAINGRAPH_GENERATOR_URL",
+            help="Narrate through this `serve-generator`. Needs PLAINGRAPH_GENERATOR_TOKEN.",
+        ),
+    ] = None,
     ppdb: Annotated[
         Path | None, typer.Option(help="A Simple PPDB file, for the paper profile.")
     ] = None,
@@ -74,8 +82,7 @@ def simplify(
     require_one_source(files, graph, mapping)
     if as_json and format not in (None, "json"):
         raise InputError("Give either --json or --format.")
-    if narrator_url and not narrator:
-        raise InputError("With --narrator-url, name the server's model with --narrator.")
+    served = narrator_for(narrator, narrator_url, generator) if narrator_url or generator else None
     # Faults in the input are reported before the database starts and the libraries load.
     load_profile(profile)
     sources = read_sources(files or [], mapping, limited=about is None)
@@ -85,7 +92,7 @@ def simplify(
         )
         work = _topics(selections, profile, keep_all, protect or ())
 
-        from simplifier import EndpointNarrator, Simplifier
+        from simplifier import Simplifier
 
         simplifier = Simplifier(
             profile,
@@ -94,7 +101,7 @@ def simplify(
             keep_all=keep_all,
             protect=protect or (),
             max_words=max_words,
-            narrator=EndpointNarrator(narrator_url, narrator or "") if narrator_url else narrator,
+            narrator=served or narrator,
             ppdb=ppdb,
         )
         print_results(_results(work, simplifier, store), "json" if as_json else format or "text")

@@ -1,44 +1,61 @@
 """The default narrator: any sequence-to-sequence model, by hub name or folder."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from simplifier.errors import ModelError
 from simplifier.models import hub
-from simplifier.models.batching import by_length
+from simplifier.models.vocabulary import Vocabulary, keep_no_words
 from simplifier.narration.narrator import Graph
 
 PROMPT = "Generate a sentence that describes the following data: "
 MAX_INPUT_TOKENS = 512
+MAX_INPUT_CHARACTERS = 10_000
+
+# Padding changes the order of floating-point sums, and int8 rounding turns that into other words.
+# So a prompt is padded to the first of these that holds it, whatever else is in its batch.
+_WIDTHS = (48, 80, 128, 192, 320, MAX_INPUT_TOKENS)
+_BATCH_TOKENS = 5_000
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
+
+
+def prompt_for(graph: Graph) -> str | None:
+    """None where it is plain without a tokenizer that the model cannot read the graph."""
+    prompt = PROMPT + "; ".join(", ".join(triple) for triple in graph)
+    return None if len(prompt) > MAX_INPUT_CHARACTERS or _NOT_TEXT.search(prompt) else prompt
 
 
 class Seq2SeqNarrator:
     """CTranslate2 int8 on a CPU. PyTorch bfloat16 on CUDA, since T5 overflows in float16.
 
-    A model that CTranslate2 cannot convert runs in PyTorch on the CPU too.
+    A model that CTranslate2 cannot convert runs in PyTorch on the CPU too. It keeps nothing of what
+    it reads or writes.
     """
 
     def __init__(self, name: str = hub.NARRATOR) -> None:
         self._name = name
-        self.can_write = lru_cache(65_536)(self._survives)
 
     @property
     def signature(self) -> str:
         runtime = "int8" if self._translator else "float32" if hub.device() == "cpu" else "bfloat16"
         return f"{hub.model_signature(self._name)}:{runtime}"
 
+    @property
+    def tokenizer_definition(self) -> str | None:
+        """What a `Vocabulary` is made from. A few tokenizers have no such form."""
+        backend = getattr(self._tokenizer, "backend_tokenizer", None)
+        return None if backend is None else str(backend.to_str())
+
     def narrate(self, graphs: Sequence[Graph], beams: int) -> list[list[str]]:
-        prompts = [PROMPT + "; ".join(", ".join(triple) for triple in graph) for graph in graphs]
-        tokens = [self._tokenizer.encode(prompt) for prompt in prompts]
-        fitting = [ids for ids in tokens if len(ids) <= MAX_INPUT_TOKENS]
+        tokens = [self._tokenizer.encode(p) if p else [] for p in map(prompt_for, graphs)]
+        fitting = [ids for ids in tokens if 0 < len(ids) <= MAX_INPUT_TOKENS]
         generate = self._translate if self._translator else self._generate
         written: dict[tuple[int, ...], list[str]] = {}
-        for batch in by_length([len(ids) for ids in fitting], 4_000 // beams):
-            inputs = [fitting[at] for at in batch]
-            # A text that runs to this length is looping. It is dropped, never cut short.
-            limit = min(512, 2 * len(inputs[-1]) + 10)
-            for ids, outputs in zip(inputs, generate(inputs, beams, limit), strict=True):
+        for width, inputs in _batches(fitting, beams):
+            for ids, outputs in zip(inputs, generate(inputs, beams, width), strict=True):
                 whole = [out for out in outputs if self._tokenizer.eos_token_id in out[1:]]
                 texts = (
                     self._tokenizer.batch_decode(whole, skip_special_tokens=True) if whole else []
@@ -46,13 +63,23 @@ class Seq2SeqNarrator:
                 written[tuple(ids)] = [text.strip() for text in texts if text.strip()]
         return [written.get(tuple(ids), []) for ids in tokens]
 
-    def _survives(self, word: str) -> bool:
+    def can_write(self, word: str) -> bool:
+        if self._vocabulary:
+            return self._vocabulary.can_write(word)
         ids = self._tokenizer.encode(word)
         return bool(self._tokenizer.decode(ids, skip_special_tokens=True).strip() == word)
 
     @cached_property
+    def _vocabulary(self) -> Vocabulary | None:
+        definition = self.tokenizer_definition
+        return Vocabulary(definition) if definition else None
+
+    @cached_property
     def _tokenizer(self) -> Any:
-        return hub.load("AutoTokenizer", self._name, split_special_tokens=True)
+        tokenizer = hub.load("AutoTokenizer", self._name, split_special_tokens=True)
+        if hasattr(tokenizer, "backend_tokenizer"):
+            keep_no_words(tokenizer.backend_tokenizer)
+        return tokenizer
 
     def _load(self, **options: object) -> Any:
         return hub.load("AutoModelForSeq2SeqLM", self._name, **options)
@@ -69,13 +96,15 @@ class Seq2SeqNarrator:
             return None
         return ctranslate2.Translator(str(folder), intra_threads=hub.threads())
 
-    def _translate(self, inputs: list[list[int]], beams: int, limit: int) -> list[list[list[int]]]:
-        results = self._translator.translate_batch(
-            [self._tokenizer.convert_ids_to_tokens(ids) for ids in inputs],
+    def _translate(self, inputs: list[list[int]], beams: int, width: int) -> list[list[list[int]]]:
+        # CTranslate2 pads to the longest input, so one of the full width is added and then ignored.
+        filler = inputs[0] + [self._tokenizer.eos_token_id] * (width - len(inputs[0]))
+        *results, _ = self._translator.translate_batch(
+            [self._tokenizer.convert_ids_to_tokens(ids) for ids in [*inputs, filler]],
             beam_size=beams,
             num_hypotheses=beams,
             max_input_length=0,
-            max_decoding_length=limit,
+            max_decoding_length=_longest_text(width),
             return_end_token=True,
         )
         return [list(map(self._tokenizer.convert_tokens_to_ids, r.hypotheses)) for r in results]
@@ -87,7 +116,7 @@ class Seq2SeqNarrator:
         dtype = torch.float32 if hub.device() == "cpu" else torch.bfloat16
         return self._load(dtype=dtype).to(hub.device()).eval()
 
-    def _generate(self, inputs: list[list[int]], beams: int, limit: int) -> list[list[list[int]]]:
+    def _generate(self, inputs: list[list[int]], beams: int, width: int) -> list[list[list[int]]]:
         import torch
 
         padded = self._tokenizer.pad({"input_ids": inputs}, return_tensors="pt").to(hub.device())
@@ -98,9 +127,24 @@ class Seq2SeqNarrator:
                     do_sample=False,
                     num_beams=beams,
                     num_return_sequences=beams,
-                    max_new_tokens=limit,
+                    max_new_tokens=_longest_text(width),
                     forced_eos_token_id=None,
                 ).tolist()
         except torch.OutOfMemoryError as error:
             raise ModelError("The GPU ran out of memory. Set PLAINGRAPH_DEVICE=cpu.") from error
         return [rows[start : start + beams] for start in range(0, len(rows), beams)]
+
+
+def _batches(inputs: list[list[int]], beams: int) -> Iterator[tuple[int, list[list[int]]]]:
+    def width_of(ids: list[int]) -> int:
+        return next(width for width in _WIDTHS if width >= len(ids))
+
+    for width, group in groupby(sorted(inputs, key=len), width_of):
+        alike, size = list(group), max(1, _BATCH_TOKENS // beams // width)
+        for start in range(0, len(alike), size):
+            yield width, alike[start : start + size]
+
+
+def _longest_text(width: int) -> int:
+    """A text that runs to this length is looping. It is dropped, never cut short."""
+    return min(512, 2 * width + 10)

@@ -1,0 +1,41 @@
+"""The command that runs the generator service."""
+
+import signal
+from typing import Annotated
+
+import typer
+
+
+def add_commands(app: typer.Typer) -> None:
+    app.command("serve-generator")(serve_generator)
+
+
+def serve_generator(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8001,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    narrator: Annotated[
+        str | None,
+        typer.Option(envvar="PLAINGRAPH_NARRATOR", help="A model's hub name or folder."),
+    ] = None,
+    queue: Annotated[
+        int, typer.Option(min=256, max=65_536, help="How many texts may wait for the model.")
+    ] = 2048,
+) -> None:
+    """Hold the narrator on a GPU or a CPU, for the API and the command line to share.
+
+    PLAINGRAPH_GENERATOR_TOKEN must hold the secret that its clients send.
+    """
+    from api.generator.app import create_app
+    from api.generator.holder import Holder
+    from api.http import running
+    from simplifier.models import hub
+    from simplifier.models.seq2seq import Seq2SeqNarrator
+    from simplifier.narration.wire import checked_token
+
+    token = checked_token()
+    listener = running.listen(host, port)
+    model = Seq2SeqNarrator(narrator or hub.NARRATOR)
+    holder = Holder(model, queue, on_failure=lambda: signal.raise_signal(signal.SIGINT))
+    running.run(create_app(holder, token), listener)
+    if holder.failure:
+        raise holder.failure

@@ -1,0 +1,23 @@
+"""Which words a model can write, judged from its tokenizer alone."""
+
+from tokenizers import Tokenizer
+
+
+def keep_no_words(tokenizer: Tokenizer) -> None:
+    """Turn off the tokenizer's cache of the words it has seen, which erasure could not reach."""
+    if hasattr(tokenizer.model, "_resize_cache"):
+        tokenizer.model._resize_cache(0)
+
+
+class Vocabulary:
+    """`definition` is the text of a tokenizer.json. It holds no weights, so it can be sent."""
+
+    def __init__(self, definition: str) -> None:
+        self._tokenizer = Tokenizer.from_str(definition)
+        self._tokenizer.encode_special_tokens = True
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        keep_no_words(self._tokenizer)
+
+    def can_write(self, word: str) -> bool:
+        return bool(self._tokenizer.decode(self._tokenizer.encode(word).ids).strip() == word)
