@@ -31,6 +31,9 @@ def summary(group: Group, disputed: Container[Edge]) -> Fact:
     examples = list(named)
     if len(examples) == len(names):
         many = join(examples)
+    elif not first.negated and not any(edge.other(owner) for edge in group.edges):
+        # Plain values have no kind to count them by.
+        many = join([*examples, f"{len(names) - len(examples):,} more"])
     else:
         # "40 drugs do not treat it" must not be taken for a claim about drugs at large.
         many = f"{len(names):,} {'specific ' * first.negated}{_noun(group, len(names))}"

@@ -25,7 +25,11 @@ _HABITS = [
     # Two sentences with no full stop between them.
     re.compile(r"[a-z] (?:It|Its|They) "),
 ]
-_TAKES_NO_ARTICLE = re.compile(r"(?:cancer|itis|osis|emia|diabetes|asthma|syndrome \w)$", re.I)
+_TAKES_NO_ARTICLE = re.compile(
+    r"(?:cancer|itis|osis|emia|diabetes|asthma|syndrome \w)$"
+    r"|^(?:annex|article|chapter|clause|directive|paragraph|regulation|rule|schedule|section) \d",
+    re.I,
+)
 
 
 def has_slip(text: str, claims: Sequence[Fact], closed: bool = False) -> bool:

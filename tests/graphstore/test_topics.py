@@ -101,6 +101,13 @@ def test_a_hub_is_a_few_summaries_with_true_counts(tell):
     assert {reason for _, reason in topic.set_aside} == {"one of a long list"}
 
 
+def test_plain_values_are_counted_after_their_examples(tell):
+    topic = tell(many("Zeta", "available in", "tongue", 22, datatype="string"))
+    assert [fact.object for fact in summaries(topic)] == [
+        "tongue000, tongue001, tongue002 and 19 more"
+    ]
+
+
 def test_a_summary_keeps_status_conditions_and_disputes_in_sight(tell):
     facts = many("Zeta", "uses", "old", 11, qualifiers={"status": "stopped"})
     facts += many("Zeta", "uses", "new", 12)

@@ -34,6 +34,7 @@ def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
         ("Elm Hall|style|Gothic", "The Gothic style of Elm Hall is Gothic."),
         ("Elm Hall|opened|1987-02-27", "Elm Hall opened on February 27nd 1987."),
         ("Kim|job|nurse", "Kim has her job as a nurse."),
+        ("Directive 2012/2|cites|Rule 7", "The Directive 2012/2 cites Rule 7."),
         ("Lease|noticePeriod|2 months", "The lease is for 2 months."),
         ("Zeta|family|statins", "Zeta is a family called statins."),
         ("Zeta|dose|5 mg", "Zeta should have a dose of 5 mg."),
