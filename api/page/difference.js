@@ -1,0 +1,32 @@
+// What a snapshot changed in its parent's facts and sentences.
+
+import { h } from "./dom.js";
+import { factView } from "./facts.js";
+import { growingList } from "./widgets.js";
+
+const AT_FIRST = 6;
+
+export function difference({ snapshot, change, run }) {
+  const number = (id) => run.steps.find((step) => step.snapshot === id).step;
+  if (!change) {
+    return h("div", { id: "difference" }, h("h3", {}, "Changes"), h("p", { class: "hint" }, "This is the input. Choose a later step to see what it changed."));
+  }
+  const sentences = changes(onlyIn(change.parent, snapshot), onlyIn(snapshot, change.parent), (sentence) => sentence.text);
+  const facts = snapshot.kind === "simplify" && changes(change.removed, change.added, factView);
+  return h("div", { id: "difference" },
+    h("h3", {}, `Changes from step ${number(snapshot.parent)} to step ${number(snapshot.snapshot)}`),
+    h("h4", {}, "Sentences"), sentences,
+    facts && [h("h4", {}, "Facts"), facts]);
+}
+
+function onlyIn(first, second) {
+  const unmatched = Map.groupBy(second.sentences, (sentence) => sentence.text);
+  return first.sentences.filter((sentence) => !unmatched.get(sentence.text)?.pop());
+}
+
+function changes(removed, added, render) {
+  if (!removed.length && !added.length) return h("p", { class: "hint" }, "No change.");
+  const list = (items, kind, label) =>
+    items.length > 0 && growingList(items, (item) => h("li", {}, h("b", {}, label), " ", h("div", {}, render(item))), h("ul", { class: `changes ${kind}` }), AT_FIRST);
+  return [list(removed, "removed", "Out"), list(added, "added", "In")];
+}

@@ -1,0 +1,71 @@
+// The top of a run: what it is, which step is shown, its approvals, and what to look out for.
+
+import { path, post } from "./api.js";
+import { approvalNotice } from "./approvals.js";
+import { focus, h } from "./dom.js";
+import { activity, address, button, notice, title } from "./widgets.js";
+import { count } from "./words.js";
+
+export function heading(view, notes) {
+  const { snapshot, run } = view;
+  const work = activity();
+  const steps = run.steps.filter((step) => step.accepted);
+  const at = steps.findIndex((step) => step.snapshot === snapshot.snapshot);
+  const goTo = (step, id) => work.run("", "That step could not be shown.", () => view.open(step.snapshot, [id, "title"]));
+  const stepper = (id, label, step) => button(label, () => step && goTo(step, id), { id, "aria-disabled": !step });
+
+  function approve() {
+    work.run("Approving…", "It was not approved.", async () => {
+      await post(path`snapshots/${snapshot.snapshot}/approvals`, undefined, { signal: view.signal });
+      await view.open(snapshot.snapshot, ["approve"], "Approved.");
+    });
+  }
+
+  const details = [
+    snapshot.about && snapshot.graph, `version ${snapshot.version}`, `${snapshot.profile} profile`,
+    h("a", { href: address("runs", "", { graph: snapshot.graph }) }, "All its runs"),
+    view.canWrite && snapshot.kind === "simplify" && h("a", { href: address("new", "", { graph: snapshot.graph }) }, "Another topic"),
+  ];
+  const lastReview = steps.findLast((step) => step.key);
+  return h("div", { class: "heading" },
+    h("div", { class: "spread" },
+      h("div", {},
+        title(snapshot.about || snapshot.graph),
+        h("ul", { class: "details" }, details.filter(Boolean).map((detail) => h("li", {}, detail)))),
+      h("div", { class: "actions" },
+        h("div", { class: "stepper", role: "group", "aria-label": "Steps" },
+          stepper("earlier", "Earlier", steps[at - 1]),
+          h("span", { id: "position" }, `Step ${steps[at].step}`, role(steps[at], run)),
+          stepper("later", "Later", steps[at + 1])),
+        view.canWrite && button("Approve", approve, { id: "approve", class: "primary" }))),
+    work.element,
+    snapshot.profile === "paper" &&
+      notice("bad", "Not checked.", "The paper profile runs the published method, so this text may say things that its source does not."),
+    !run.result && notice("warning", "Unfinished.", "This run was stopped before it chose a result."),
+    lastReview && lastReview !== steps[at] &&
+      notice("", "This run has a later review.", button(`Show step ${lastReview.step}`, () => goTo(lastReview, "title"), { class: "link" })),
+    snapshot.approvals.map(approvalNotice),
+    contents(view, notes));
+}
+
+function role(step, run) {
+  if (step.key) return ", a review";
+  if (step.snapshot === run.result?.snapshot) return ", the result";
+  return step.step ? "" : ", the input";
+}
+
+function contents({ snapshot, run }, notes) {
+  const templates = snapshot.sentences.filter((sentence) => sentence.origin === "template").length;
+  const parts = [
+    ["text", `${count(snapshot.sentences.length, "sentence")}, ${templates || "none"} by template`],
+    snapshot.omitted && ["omitted", `${snapshot.omitted.length ? count(snapshot.omitted.length, "fact") : "Nothing"} left out`, snapshot.omitted.length],
+    notes.length && ["notes", count(notes.length, "note"), true],
+    ["history", `History: ${count(run.steps.length, "step")}`],
+  ];
+  function jump(id) {
+    focus(`${id}-heading`, { preventScroll: true });
+    document.getElementById(id).scrollIntoView();
+  }
+  return h("nav", { class: "contents", "aria-label": "On this page" },
+    parts.filter(Boolean).map(([id, label, heed]) => button(label, () => jump(id), { class: heed ? "heed" : null })));
+}

@@ -1,0 +1,131 @@
+// A run, one snapshot at a time: the text, the drawing, what was left out, and the history.
+
+import { get, getAll, path, post, Problem } from "./api.js";
+import { announce, fill, focus, h, holdingStill } from "./dom.js";
+import { figure } from "./figure.js";
+import { heading } from "./heading.js";
+import { omissions } from "./omissions.js";
+import { textPanel } from "./sentences.js";
+import { timeline } from "./timeline.js";
+import { address, growingList, panel } from "./widgets.js";
+
+export async function runView(request) {
+  const run = await readRun(request.id, request.signal);
+  return reading(run, run.result?.snapshot ?? run.steps.findLast((step) => step.accepted).snapshot, request);
+}
+
+export async function snapshotView(request) {
+  const snapshot = await get(path`snapshots/${request.id}`, {}, request.signal);
+  return reading(await readRun(snapshot.run, request.signal), snapshot.snapshot, request, snapshot);
+}
+
+const readSteps = (id, signal) => getAll(path`runs/${id}/history`, {}, signal);
+
+async function readRun(id, signal) {
+  const [steps, result] = await Promise.all([
+    readSteps(id, signal),
+    // A run that was stopped has steps but no result.
+    get(path`runs/${id}`, {}, signal).catch((error) => {
+      if (![409, 422].includes(error.status)) throw error;
+    }),
+  ]);
+  return { id, steps, result };
+}
+
+async function load(id, signal, known) {
+  const read = (route) => get(route, {}, signal);
+  const snapshot = known ?? (await read(path`snapshots/${id}`));
+  if (!snapshot.parent) return { snapshot, change: null };
+  const [parent, difference] = await Promise.all([read(path`snapshots/${snapshot.parent}`), read(path`snapshots/${id}/diff`)]);
+  return { snapshot, change: { ...difference, parent } };
+}
+
+async function reading(run, first, { values, signal, canWrite }, known) {
+  const root = h("div", { class: "reading" });
+  const side = h("div", { class: "side" });
+  const narrow = matchMedia("(max-width: 60rem)");
+  // What the parts of the view read, and the ways in which they change it.
+  const view = { run, canWrite, signal, ...(await load(first, signal, known)), selected: 0, trace, select, open, review };
+  const graph = figure(view);
+  let traces = new Map();
+  let reviewing = false;
+
+  function render(message = "") {
+    const { snapshot } = view;
+    const notes = snapshot.notes ?? (snapshot.snapshot === run.result?.snapshot ? run.result.notes : []);
+    traces = new Map();
+    fill(root,
+      heading(view, notes),
+      h("div", { class: "columns" },
+        h("div", {},
+          textPanel(view),
+          notes.length > 0 && panel("notes", "Notes", growingList(notes, (note) => h("li", {}, note), h("ul", { class: "notes" }))),
+          omissions(view)),
+        side),
+      timeline(view));
+    placeFigure();
+    announce(message);
+  }
+
+  /** On a narrow screen the drawing goes under the selected sentence, so that both can be seen. */
+  function placeFigure() {
+    const slot = (narrow.matches && root.querySelector(`#figure-${view.selected}`)) || side;
+    if (graph.element.parentNode !== slot) slot.append(graph.element);
+    graph.update();
+  }
+
+  function trace(number) {
+    if (!traces.has(number)) {
+      const asked = get(path`snapshots/${view.snapshot.snapshot}/sentences/${number}`, {}, signal);
+      traces.set(number, asked);
+      asked.catch(() => traces.delete(number));
+    }
+    return traces.get(number);
+  }
+
+  function select(number) {
+    view.selected = number;
+    placeFigure();
+    remember();
+  }
+
+  const remember = () =>
+    history.replaceState(null, "", address("snapshot", view.snapshot.snapshot, { sentence: view.selected || null }));
+
+  /** Shows another snapshot. The focus goes to the first of `focusIds` that is still there. */
+  function replace(loaded, selected, focusIds, message) {
+    signal.throwIfAborted();
+    Object.assign(view, loaded, { selected });
+    holdingStill(focusIds[0], () => render(message));
+    focusIds.some((id) => focus(id, { preventScroll: true }));
+    document.activeElement.scrollIntoView({ block: "nearest" });
+    remember();
+  }
+
+  async function open(id, focusIds, message) {
+    const step = run.steps.find((step) => step.snapshot === id);
+    replace(await load(id, signal), 0, focusIds, message ?? `Step ${step.step}: ${step.summary}`);
+  }
+
+  async function review(change) {
+    // A second change would branch from the same snapshot, and seem to undo the first.
+    if (reviewing) throw new Problem("Another change is under way. Try again when it is done.");
+    reviewing = true;
+    try {
+      const made = await post(path`snapshots/${view.snapshot.snapshot}/reviews`, change, { signal });
+      const [loaded, steps] = await Promise.all([load(made.snapshot, signal, made), readSteps(run.id, signal)]);
+      run.steps = steps;
+      const number = 1 + made.sentences.findIndex(({ facts }) => facts.some((fact) => fact.id === change.fact));
+      const { step, summary } = steps.find((step) => step.snapshot === made.snapshot);
+      replace(loaded, number, [`sentence-${number}`, `omitted-${change.fact}`, "omitted-heading"], `Saved as step ${step}: ${summary}`);
+    } finally {
+      reviewing = false;
+    }
+  }
+
+  const asked = Number(values.get("sentence"));
+  if (view.snapshot.sentences[asked - 1]) view.selected = asked;
+  narrow.addEventListener("change", placeFigure, { signal });
+  render();
+  return root;
+}
