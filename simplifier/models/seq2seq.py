@@ -114,7 +114,15 @@ class Seq2SeqNarrator:
         import torch
 
         dtype = torch.float32 if hub.device() == "cpu" else torch.bfloat16
-        return self._load(dtype=dtype).to(hub.device()).eval()
+        model = self._load(dtype=dtype)
+        try:
+            return model.to(hub.device()).eval()
+        except (RuntimeError, AssertionError) as error:  # A build without CUDA asserts.
+            cause = str(error).partition("\n")[0].partition(". ")[0].rstrip(".")
+            raise ModelError(
+                f"The model could not be put on {hub.device()} ({cause}). "
+                "Check the driver, or set PLAINGRAPH_DEVICE=cpu."
+            ) from error
 
     def _generate(self, inputs: list[list[int]], beams: int, width: int) -> list[list[list[int]]]:
         import torch
