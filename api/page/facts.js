@@ -4,25 +4,33 @@ import { h } from "./dom.js";
 
 const MODALS = { must: "must", shall: "must", may: "may", can: "may", might: "may", could: "may", should: "should" };
 const MODAL = Object.keys(MODALS).join("|");
-const OPENING_MODAL = new RegExp(`^(${MODAL})(?=[ _]|not\\b|n['’]?t\\b|$)`, "i");
+const OPENING_MODAL = new RegExp(`^(${MODAL})(?= |$)`, "i");
 // Only an opening denial counts: in "treats people not in hospital" the fact's own is still unsaid.
-const OPENING_DENIAL = new RegExp(
-  `^(?:(?:${MODAL}|do|does|is|are|was|were|has|have|had|will|need)(?:[ _]?not|[ _]never|n['’]t)|not|never|can['’]t)(?:[ _]|$)`,
-  "i",
-);
+const OPENING_DENIAL = new RegExp(`^(?:(?:${MODAL}|do|does|did|is|are|was|were|has|have|had|will|need) )?(?:not|never)(?= |$)`, "i");
 
 /** A merge joins its parts with a separator that is not meant for people. */
 const joined = (text) => text.replaceAll(" |sep| ", "; ");
 
+/** `ex:mustNotPay`, `MUST_NOT_PAY` and "mustn't pay" all give must, not, pay. */
+const spelledOut = (predicate) =>
+  predicate
+    .replace(/^(?:\w+:\/\/\S*[/#]|[A-Za-z][\w.-]*:(?=[A-Za-z]\S*$))/, "")
+    .replace(/(?<=[A-Za-z][a-z])(?=[A-Z])|[_[\]]|(?<=^\S*)-(?=\S*$)/g, " ")
+    .trim()
+    .replace(/^(?:cannot|can['’]?t)\b/i, "can not")
+    .replace(/^won['’]t\b/i, "will not")
+    .replace(/^(does|do|did|is|are|was|were|has|have|must|should)n['’]?t\b/i, "$1 not");
+
 /** The predicate, with any negation or modality that its own words lack in capitals. */
 export function relation(fact) {
-  const words = joined(fact.predicate);
+  const written = joined(fact.predicate);
+  const words = spelledOut(written);
   const modal = words.match(OPENING_MODAL)?.[1];
-  const not = fact.negated && !OPENING_DENIAL.test(words) ? "NOT " : "";
-  if (modal && MODALS[modal.toLowerCase()] === fact.modality) {
-    return not ? `${modal} ${not}${words.slice(modal.length + 1)}`.trim() : words;
-  }
-  return `${fact.modality ? `${fact.modality.toUpperCase()} ` : ""}${not}${words}`;
+  const modalSaid = modal && MODALS[modal.toLowerCase()] === fact.modality;
+  const prefix = fact.modality && !modalSaid ? `${fact.modality.toUpperCase()} ` : "";
+  if (!fact.negated || OPENING_DENIAL.test(words)) return prefix + written;
+  if (modalSaid) return `${modal} NOT${words.slice(modal.length)}`;
+  return `${prefix}NOT ${/^neg /i.test(words) ? words.slice("neg ".length) : written}`;
 }
 
 export const qualifiers = (fact) =>

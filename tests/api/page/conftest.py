@@ -1,0 +1,48 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+# Without these, Chromium calls its maker's servers.
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+WIDE = {"width": 1280, "height": 800}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One for each module, since Playwright's event loop would stop other tests from running one."""
+    names = [os.environ.get("PLAINGRAPH_TEST_CHROMIUM", ""), "chromium", "chromium-browser"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("there is no chromium on PATH, or in PLAINGRAPH_TEST_CHROMIUM")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A tab that fails its test on any error in the console, or any request to another origin."""
+    context = browser.new_context(base_url=server.url, viewport=WIDE)
+    faults = []
+
+    def heard(message):
+        # Chromium logs each refusal by the API. The tests check how the page shows those.
+        refusal = "Failed to load resource" in message.text and "/v1/" in message.location["url"]
+        if message.type in ("error", "warning") and not refusal:
+            faults.append(message.text)
+
+    context.on("console", heard)
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("request", lambda r: r.url.startswith(f"{server.url}/") or faults.append(r.url))
+    context.on("response", lambda r: r.status == 500 and faults.append(f"500 from {r.url}"))
+    yield context.new_page()
+    context.close()
+    assert faults == []
