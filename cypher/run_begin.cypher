@@ -1,7 +1,8 @@
 // Creates runs, each with a first snapshot that holds the facts of its topic. A fact gets its node
 // from the first run that needs it, and later runs of the version share that node.
 // Parameters: workspace, settings, runs ({id, version_key, about, input_id, task, snapshot,
-// fact_prefix, facts: [{properties, position, protected}], set_aside: [properties]}).
+// fact_prefix, facts: [{properties, position, protected}], set_aside: [{properties, position,
+// reason}]}). A fact that is set aside has no reason if a summary names it.
 // Result: held, a count of facts.
 UNWIND $runs AS row
 MATCH (version:PgVersion {key: row.version_key, workspace: $workspace})
@@ -12,10 +13,12 @@ SET run = $settings, run.id = row.id, run.workspace = $workspace, run.version_ke
   run.fact_prefix = row.fact_prefix, run.started = datetime.realtime(),
   snapshot = {id: row.snapshot, workspace: $workspace, version_key: version.key, run: row.id,
     step: 0, operation: 'start', signature: run.signature}
-FOREACH (properties IN row.set_aside |
-  MERGE (fact:PgFact {key: run.fact_prefix + properties.id})
-    ON CREATE SET fact:PgData, fact += properties, fact.workspace = $workspace,
-      fact.version_key = run.version_key)
+FOREACH (aside IN row.set_aside |
+  MERGE (fact:PgFact {key: run.fact_prefix + aside.properties.id})
+    ON CREATE SET fact:PgData, fact += aside.properties, fact.workspace = $workspace,
+      fact.version_key = run.version_key
+  FOREACH (reason IN [each IN [aside.reason] WHERE each IS NOT NULL] |
+    CREATE (run)-[:OMITTED {position: aside.position, reason: reason}]->(fact)))
 WITH run, snapshot, row.facts AS members
 UNWIND members AS member
 MERGE (fact:PgFact {key: run.fact_prefix + member.properties.id})

@@ -1,12 +1,12 @@
 // A snapshot, by its own id or as the one that a run chose. Parameters: workspace, id.
-// Result: snapshot, members ([{fact, protected}]), sentences ([{text, origin, facts}]), and
-// derived: every fact that a replace or merge made on the way to its members.
+// Result: snapshot, parent (an id), members ([{fact, protected}]), sentences ([{text, origin,
+// facts}]), and derived: every fact that a replace or merge made on the way to its members.
 CALL {
   MATCH (snapshot:PgSnapshot {id: $id, workspace: $workspace}) RETURN snapshot
   UNION
   MATCH (:PgRun {id: $id, workspace: $workspace})-[:CHOSE]->(snapshot) RETURN snapshot
 }
-RETURN snapshot,
+RETURN snapshot, head([(snapshot)-[:PARENT]->(parent) | parent.id]) AS parent,
   COLLECT {
     MATCH (snapshot)-[held:HOLDS]->(fact)
     RETURN {fact: fact, protected: held.protected} ORDER BY held.position

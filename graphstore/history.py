@@ -1,19 +1,24 @@
 """Reads runs, steps and snapshots back."""
 
 import json
+import sys
 from dataclasses import dataclass
 from typing import Any
 
 from graphstore.database import Database
 from graphstore.nodes import fact_from, scores_from
-from simplifier.errors import InputError, NotFoundError
+from graphstore.service.times import shown
+from simplifier.errors import ConflictError, InputError, NotFoundError
 from simplifier.facts import SUMMARY, Fact
 from simplifier.records import Omission, Result, Scores, Sentence, Step
 
 
 @dataclass(frozen=True, slots=True)
 class StoredSnapshot:
-    """`derived` holds the facts that replace and merge made on the way, with the operation."""
+    """`derived` holds the facts that replace and merge made on the way, with the operation.
+
+    Only a reviewer's snapshot has `notes` of its own.
+    """
 
     id: str
     facts: tuple[Fact, ...]
@@ -23,6 +28,13 @@ class StoredSnapshot:
     scores: Scores
     signature: str
     derived: tuple[tuple[str, Fact], ...]
+    parent: str | None = None
+    operation: str = "start"
+    notes: tuple[str, ...] | None = None
+
+    @property
+    def run(self) -> str:
+        return run_of(self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +54,11 @@ class Provenance:
     derived: tuple[tuple[str, Fact], ...]
 
 
+def run_of(name: str) -> str:
+    """A snapshot's id is its run's, a full stop and its step."""
+    return name.partition(".")[0]
+
+
 def no_run(run: str) -> NotFoundError:
     return NotFoundError(f"There is no run {run}. `plaingraph runs` lists them.")
 
@@ -52,13 +69,17 @@ def no_snapshot(name: str) -> NotFoundError:
     )
 
 
-def unfinished(run: str) -> InputError:
-    return InputError(f"The run {run} has not finished. `plaingraph history` shows its steps.")
+def unfinished(run: str) -> ConflictError:
+    return ConflictError(f"The run {run} has not finished. `plaingraph history` shows its steps.")
 
 
-def steps(database: Database, run: str) -> list[Step]:
-    rows = database.read("run_steps", run=run)
-    if not rows:
+def not_chosen(snapshot: str, chosen: str) -> str:
+    return f"This is snapshot {snapshot}. The run chose {chosen}."
+
+
+def steps(database: Database, run: str, after: int = -1, limit: int = sys.maxsize) -> list[Step]:
+    rows = database.read("run_steps", run=run, after=after, limit=limit)
+    if not rows and not database.read("run_kind", run=run):
         raise no_run(run)
     return [_step(run, row["step"], row["narrated"]) for row in rows]
 
@@ -75,6 +96,8 @@ def _step(run: str, node: Any, narrated: Any) -> Step:
         scores=scores_from(narrated) if "total" in narrated else None,
         reason=node["reason"],
         summary=node["summary"],
+        key=node.get("key"),
+        time=shown(node.get("time")),
     )
 
 
@@ -98,6 +121,9 @@ def snapshot(database: Database, name: str) -> StoredSnapshot:
         scores=scores_from(node),
         signature=node["signature"],
         derived=tuple((fact["operation"], fact_from(fact)) for fact in derived),
+        parent=rows[0]["parent"],
+        operation=node["operation"],
+        notes=tuple(node["notes"]) if "notes" in node else None,
     )
 
 

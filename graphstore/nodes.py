@@ -12,6 +12,8 @@ from simplifier.wording.labels import tidy
 
 Properties = Mapping[str, Any]
 
+_TERM_CHARACTERS = 100
+
 
 def entity_key(version_key: str, number: int) -> str:
     """Entities are numbered as the source names them, so a range of numbers is a page."""
@@ -29,15 +31,34 @@ def name_lookup(version_key: str, name: str) -> str:
     return id_lookup(version_key, normalize("NFC", tidy(name)).casefold())
 
 
+def folded(name: str) -> str:
+    return name.replace("_", " ").lower()
+
+
+def term(name: str) -> str:
+    """What finds the facts of an entity in any graph. Migration 4 makes it in Cypher."""
+    return folded(name)[:_TERM_CHARACTERS]
+
+
 def task_key(topic: Topic, signature: str) -> str:
     """The same for runs that were given the same topic and settings."""
     facts = [fact.id for fact in topic.facts]
-    return digest(topic.version, topic.part, topic.id, topic.about, facts, signature)
+    return task_of(topic.version, topic.part, topic.id, topic.about, facts, signature)
+
+
+def task_of(
+    version: str, part: int, input_id: object, about: str, facts: list[str], signature: str
+) -> str:
+    return digest(version, part, input_id, about, facts, signature)
 
 
 def fact_prefix(version_key: str, part: int) -> str:
     """A source fact's key is this and its id. The parts of a batch may repeat a fact."""
     return f"{version_key}/{part}/"
+
+
+def part_of(run: Properties) -> int:
+    return int(run["fact_prefix"].split("/")[1])
 
 
 def fact_properties(fact: Fact) -> dict[str, Any]:
@@ -55,7 +76,16 @@ def fact_properties(fact: Fact) -> dict[str, Any]:
         "datatype": fact.datatype or None,
         "place": fact.place or None,
         "sources": list(fact.sources) or None,
+        **({} if fact.sources else _terms(fact)),
     }
+
+
+def _terms(fact: Fact) -> dict[str, str]:
+    terms = {"subject_term": term(fact.subject), "object_term": term(fact.object)}
+    for end, name in (("subject", fact.subject_id), ("object", fact.object_id)):
+        if term(name) != terms[f"{end}_term"]:
+            terms[f"{end}_id_term"] = term(name)
+    return terms
 
 
 def fact_from(node: Properties) -> Fact:

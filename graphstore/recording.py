@@ -61,6 +61,7 @@ class HistoryWriter:
 
 def _run_row(start: Start, signature: str) -> dict[str, Any]:
     topic, step = start.topic, start.move.step
+    named = {name for fact in topic.facts for name in fact.sources}
     return {
         "id": step.run,
         "snapshot": step.snapshot,
@@ -77,7 +78,14 @@ def _run_row(start: Start, signature: str) -> dict[str, Any]:
             }
             for at, fact in enumerate(topic.facts)
         ],
-        "set_aside": [fact_properties(fact) for fact, _ in topic.set_aside],
+        "set_aside": [
+            {
+                "properties": fact_properties(fact),
+                "position": at,
+                "reason": None if fact.id in named else reason,
+            }
+            for at, (fact, reason) in enumerate(topic.set_aside)
+        ],
     }
 
 
@@ -100,7 +108,8 @@ def _derive(run: Run, moves: Sequence[Move]) -> None:
 def _operands(step: Step, operation: Operation) -> dict[str, Any]:
     row: dict[str, Any] = {"child": step.snapshot}
     if isinstance(operation, Delete):
-        return row | {"gone": [name for name, _ in operation.reasons]}
+        gone = [name for name, _ in operation.reasons]
+        return row | {"gone": gone, "reasons": dict(operation.reasons)}
     if isinstance(operation, Merge):
         groups = [
             {"id": derived_id(step.step, number), "facts": list(group)}

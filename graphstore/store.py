@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from graphstore import graphs, history, importing, resuming
+from graphstore import accounts, graphs, history, importing, resuming, runs
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import BATCH_ROWS
@@ -15,6 +15,9 @@ from graphstore.history import Difference, Provenance, StoredSnapshot
 from graphstore.importing import Import
 from graphstore.readers import Ledger
 from graphstore.recording import HistoryWriter
+from graphstore.reviews import approvals
+from graphstore.reviews.approvals import Approval
+from graphstore.runs import RunFilter, RunInfo
 from graphstore.selecting import Selection, StoredGraph
 from graphstore.sources import FileName, Source, contents_of, read_sources
 from graphstore.splits import SplitHistory, record_splits
@@ -30,22 +33,6 @@ class GraphInfo:
     version: int
     facts: int
     imported: str
-
-
-@dataclass(frozen=True, slots=True)
-class RunInfo:
-    """`finished` and `text` are None for a run that is going on or was stopped."""
-
-    run: str
-    graph: str
-    version: int
-    about: str | None
-    profile: str
-    search: str
-    seed: int
-    started: str
-    finished: str | None
-    text: str | None
 
 
 class Store(HistoryWriter):
@@ -145,12 +132,11 @@ class Store(HistoryWriter):
     def graphs(self) -> list[GraphInfo]:
         return [GraphInfo(**row) for row in self._database.read("graph_list")]
 
-    def runs(self, graph: str | None = None, limit: int = 20) -> list[RunInfo]:
+    def runs(
+        self, graph: str | None = None, limit: int = 20, where: RunFilter | None = None
+    ) -> list[RunInfo]:
         """The newest runs first."""
-        key = None if graph is None else graphs.graph_key(self._database, graph)
-        return [
-            RunInfo(**row) for row in self._database.read("run_list", graph_key=key, limit=limit)
-        ]
+        return runs.find(self._database, graph, where or RunFilter(), limit)
 
     def result(self, run: str) -> Result:
         """A finished run, as `Simplifier.simplify` gave it."""
@@ -163,12 +149,26 @@ class Store(HistoryWriter):
         """Here and below, a run's id stands for the snapshot that it chose."""
         return history.snapshot(self._database, snapshot)
 
+    def result_at(self, snapshot: str) -> Result:
+        """The text of any snapshot of a finished run, with what that text leaves out."""
+        return accounts.result_at(self._database, snapshot)
+
     def diff(self, before: str, after: str) -> Difference:
         return history.difference(self.snapshot(before), self.snapshot(after))
 
     def why(self, snapshot: str, sentence: int | None = None) -> list[Provenance]:
         """The source facts behind one sentence (counted from 1), or behind each."""
         return history.provenance(self.snapshot(snapshot), sentence)
+
+    def approve(self, snapshot: str, key: str) -> Approval:
+        """Record that this key, or any name for a reviewer, approves a snapshot of either kind."""
+        return approvals.approve(self._database, snapshot, key)
+
+    def approvals(
+        self, graph: str | None = None, limit: int = 20, *, stale: bool | None = None
+    ) -> list[Approval]:
+        """The newest first. A stale one says how its topic differs in the latest version."""
+        return approvals.find(self._database, graph, stale, limit)
 
     def erase(self, graph: str) -> None:
         """Delete every version of a graph, with its runs."""

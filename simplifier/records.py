@@ -7,6 +7,9 @@ from typing import Any, Protocol
 from simplifier.facts import Fact, Topic
 from simplifier.operations import Operation
 
+UNMENTIONED = "the narration does not mention it"
+PINNED = "a reviewer pinned it"
+
 
 @dataclass(frozen=True, slots=True)
 class Scores:
@@ -40,7 +43,10 @@ class Omission:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One proposal. A rejected one has no snapshot, and no text unless it was narrated."""
+    """One proposal. A rejected one has no snapshot, and no text unless it was narrated.
+
+    A reviewer's step has the `key` that made it, and its `time`.
+    """
 
     run: str
     step: int
@@ -52,6 +58,8 @@ class Step:
     scores: Scores | None
     reason: str
     summary: str
+    key: str | None = None
+    time: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -109,12 +117,16 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """How a run was made. `signature` names the models and every setting that shapes its text."""
+    """How a run was made. `signature` names the models and every setting that shapes its text.
+
+    `options` is JSON: what else it takes to narrate one of the run's snapshots again.
+    """
 
     profile: str
     search: str
     seed: int
     signature: str
+    options: str | None = None
 
 
 class Recorder(Protocol):

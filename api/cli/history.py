@@ -28,7 +28,7 @@ def runs(
         found = store.runs(graph, limit + 1)
     if as_json:
         for info in found[:limit]:
-            print_json(asdict(info))
+            print_json(info.to_json())
     elif found:
         rows = [
             (r.run, r.started[:19], r.graph, r.profile, shorten(r.text or "(unfinished)", 70))

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from graphstore.database import Database
-from graphstore.history import no_run, no_snapshot, unfinished
+from graphstore.history import no_run, no_snapshot, not_chosen, run_of, unfinished
 from graphstore.nodes import scores_from
 from graphstore.splits.nodes import amr_from, segment_key, sentence_from
 from simplifier.amr.graph import Amr
@@ -27,6 +27,8 @@ class SplitSnapshot:
     lineages: tuple[tuple[SplitSentence, ...], ...]
     scores: Scores
     signature: str
+    parent: str | None = None
+    operation: str = "start"
 
     @property
     def sentences(self) -> tuple[SplitSentence, ...]:
@@ -63,7 +65,7 @@ class SplitHistory:
 
     def __contains__(self, name: str) -> bool:
         """Whether a split made this run or snapshot."""
-        rows = self._database.read("run_kind", run=name.partition(".")[0])
+        rows = self._database.read("run_kind", run=run_of(name))
         return bool(rows) and rows[0]["kind"] == "split"
 
     def result(self, run: str) -> SplitResult:
@@ -87,17 +89,36 @@ class SplitHistory:
             notes=tuple(node["notes"]),
         )
 
+    def result_at(self, name: str) -> SplitResult:
+        """What the run's result would have been, had it ended at this snapshot."""
+        chosen = self.result(run_of(name))
+        if name in (chosen.run, chosen.snapshot):
+            return chosen
+        from simplifier.scoring.readability import reading_grade
+
+        stored = self.snapshot(name)
+        return replace(
+            chosen,
+            snapshot=stored.id,
+            text=stored.text,
+            sentences=stored.sentences,
+            scores=stored.scores,
+            grade=reading_grade("\n\n".join(sentence.text for sentence in stored.sentences)),
+            notes=(*chosen.notes, not_chosen(stored.id, chosen.snapshot)),
+        )
+
     def snapshot(self, name: str) -> SplitSnapshot:
         rows = self._database.read("split_snapshot_read", id=name)
         if not rows:
-            kinds = self._database.read("run_kind", run=name.partition(".")[0])
+            kinds = self._database.read("run_kind", run=run_of(name))
             if kinds and kinds[0]["kind"] != "split":
                 raise InputError(f"{name} comes from `simplify`, and this needs one from `split`.")
             raise no_snapshot(name)
         node = rows[0]["snapshot"]
         lineages = tuple(tuple(map(sentence_from, each)) for each in rows[0]["lineages"])
         return SplitSnapshot(
-            node["id"], node["run"], node["text"], lineages, scores_from(node), node["signature"]
+            *(node["id"], node["run"], node["text"], lineages, scores_from(node)),
+            *(node["signature"], rows[0]["parent"], node["operation"]),
         )
 
     def diff(self, before: str, after: str) -> SplitDifference:

@@ -9,12 +9,13 @@ from pyoxigraph import Literal, NamedNode, Triple
 
 from graphstore.history import StoredSnapshot
 from graphstore.splits import SplitSnapshot
-from graphstore.writers.terms import LABEL, PG, PROV, A, Namespace, about, write_turtle
+from graphstore.writers.terms import LABEL, PG, PROV, XSD, A, Namespace, about, write_turtle
 from simplifier.facts import Fact
 from simplifier.records import Result, Scores, Sentence, Step
 from simplifier.splitting.records import SplitResult
 
 _AGENT = PG["Plaingraph"]
+_MOMENT = XSD["dateTime"]
 
 
 def write_history(
@@ -94,6 +95,8 @@ class _History:
             (PG["operation"], Literal(step.operation)),
             (PG["accepted"], Literal(step.accepted)),
             (PG["reason"], Literal(step.reason)),
+            (PG["reviewer"], Literal(step.key) if step.key else None),
+            (PROV["endedAtTime"], Literal(step.time, datatype=_MOMENT) if step.time else None),
         )
         if not step.accepted:
             yield from about(name, (PG["proposedText"], Literal(step.text) if step.text else None))

@@ -1,4 +1,4 @@
-"""Results as Markdown and as CSV. Each carries what was left out, and the notes."""
+"""Results as text, as Markdown and as CSV. Each carries what was left out, and the notes."""
 
 import html
 import re
@@ -16,6 +16,14 @@ _COLUMNS = (
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]|~#${}@]|:(?=//)|(?<=\bwww)\.", re.I)
 _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def as_text(result: Result) -> Iterator[str]:
+    yield visible(result.text) + "\n"
+    for title, items in (("Left out", _left_out(result)), ("Notes", result.notes)):
+        if items:
+            yield f"\n{title}:\n"
+            yield from (f"- {visible(_one_line(item))}\n" for item in items)
 
 
 def as_markdown(results: Iterable[Result]) -> Iterator[str]:

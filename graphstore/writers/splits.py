@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
+from typing import Any
 
 from graphstore.splits import SplitSnapshot, SplitTrace
 from graphstore.writers.results import bullets, escaped, visible
 from graphstore.writers.spreadsheets import csv_row
-from simplifier.amr.graph import Amr
-from simplifier.amr.notation import part_graph, to_penman
+from simplifier.amr.graph import Amr, Part
+from simplifier.amr.notation import part_graph, to_penman, unquoted
 from simplifier.splitting.records import SplitResult
 
 
@@ -49,3 +50,19 @@ def sub_graph(trace: SplitTrace) -> Amr | None:
         return None
     part = trace.sentence.part
     return part_graph(trace.amr, part) if part else replace(trace.amr, sentence="")
+
+
+def drawing(amr: Amr, part: Part | None) -> dict[str, Any]:
+    """Nodes and edges, with those of the part lit. Each use of a constant is a node of its own."""
+    used = set(range(len(amr.edges)) if part is None else part.edges)
+    labels = {node.variable: node.concept for node in amr.nodes}
+    lit, edges = set(labels) if part is None else {part.root}, []
+    for at, edge in enumerate(amr.edges):
+        target = edge.target
+        if edge.constant or target not in labels:
+            target = f"#{at}"  # No variable is spelt so.
+            labels[target] = unquoted(edge.target)
+        edges.append({"from": edge.source, "to": target, "role": edge.role, "lit": at in used})
+        lit |= {edge.source, target} if at in used else set()
+    nodes = [{"id": name, "label": label, "lit": name in lit} for name, label in labels.items()]
+    return {"top": amr.top, "nodes": nodes, "edges": edges}

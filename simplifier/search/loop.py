@@ -9,6 +9,7 @@ from simplifier.facts import Fact, Topic, digest
 from simplifier.narration.published import Job
 from simplifier.operations import Delete, Operation, Snapshot, apply
 from simplifier.records import (
+    UNMENTIONED,
     Move,
     Omission,
     Recorder,
@@ -138,7 +139,7 @@ class Search:
             original_text=original,
             sentences=state.sentences,
             omitted=tuple(
-                Omission(fact, reasons.get(fact.id, "the narration does not mention it"))
+                Omission(fact, reasons.get(fact.id, UNMENTIONED))
                 for fact in run.sources.values()
                 if fact.id not in stated
             ),

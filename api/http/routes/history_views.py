@@ -1,0 +1,96 @@
+"""Turns what the store reads into the answers of the routes for history."""
+
+from dataclasses import asdict
+from typing import Any
+
+from graphstore import Store
+from graphstore.accounts import account
+from graphstore.database import Database
+from graphstore.history import StoredSnapshot
+from graphstore.reviews import approvals
+from graphstore.splits import SplitSnapshot, SplitTrace
+from simplifier.facts import Fact
+
+Json = dict[str, Any]
+
+
+def snapshot_view(database: Database, name: str) -> Json:
+    splits = Store(database).splits
+    if name in splits:
+        split = splits.snapshot(name)
+        sentences = [sentence.to_json() for sentence in split.sentences]
+        return {**_shared(database, split), "kind": "split", "sentences": sentences}
+    found = account(database, name)
+    stored = found.snapshot
+
+    def marked(fact: Fact, protected: dict[str, str]) -> Json:
+        pinned = not found.pinned.isdisjoint(fact.source_ids)
+        return {**fact.to_json(), "protected": protected.get(fact.id), "pinned": pinned}
+
+    return {
+        **_shared(database, stored),
+        "kind": "simplify",
+        "sentences": [
+            {**said.to_json(), "facts": [marked(fact, found.protected) for fact in said.facts]}
+            for said in stored.sentences
+        ],
+        "facts": [{**marked(f, stored.protected), "sources": f.source_ids} for f in stored.facts],
+        "omitted": [{**item.fact.to_json(), "reason": item.reason} for item in found.omitted],
+        "notes": found.run.get("notes", []) if stored.notes is None else stored.notes,
+    }
+
+
+def _shared(database: Database, stored: StoredSnapshot | SplitSnapshot) -> Json:
+    return {
+        **_side(stored),
+        "run": stored.run,
+        "parent": stored.parent,
+        "operation": stored.operation,
+        "signature": stored.signature,
+        "approvals": [each.to_json() for each in approvals.of_snapshot(database, stored.id)],
+    }
+
+
+def _side(stored: StoredSnapshot | SplitSnapshot) -> Json:
+    return {"snapshot": stored.id, "text": stored.text, "scores": asdict(stored.scores)}
+
+
+def difference_view(store: Store, name: str, against: str | None) -> Json:
+    source = store.splits if name in store.splits else store
+    if against is None:
+        after = source.snapshot(name)
+        if after.parent is None:
+            everything = after.sentences if isinstance(after, SplitSnapshot) else after.facts
+            added = [each.to_json() for each in everything]
+            return {"before": None, "after": _side(after), "removed": [], "added": added}
+        against = after.parent
+    found = source.diff(against, name)
+    return {
+        "before": _side(found.before),
+        "after": _side(found.after),
+        "removed": [each.to_json() for each in found.removed],
+        "added": [each.to_json() for each in found.added],
+    }
+
+
+def sentence_view(store: Store, name: str, number: int) -> Json:
+    if name in store.splits:
+        return _split_trace(store.splits.why(name, number)[0])
+    [trace] = store.why(name, number)
+    derived = [{"operation": operation, **fact.to_json()} for operation, fact in trace.derived]
+    return {"number": number, **trace.sentence.to_json(), "derived": derived}
+
+
+def _split_trace(trace: SplitTrace) -> Json:
+    from graphstore.writers.splits import drawing, sub_graph
+    from simplifier.amr.notation import to_penman
+
+    graph = sub_graph(trace)
+    return {
+        "number": trace.number,
+        **trace.sentence.to_json(),
+        "source": trace.source.text,
+        "via": [sentence.text for sentence in trace.via],
+        "penman": to_penman(graph) if graph else None,
+        "amr": drawing(trace.amr, trace.sentence.part) if trace.amr else None,
+    }

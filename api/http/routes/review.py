@@ -1,0 +1,44 @@
+"""The routes by which a reviewer changes a text, approves it, and learns when it goes stale."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+
+from api.http import problems
+from api.http.access import Reader, Writer
+from api.http.paging import Page, Paging
+from api.http.routes.history import KnownGraph, SnapshotId
+from api.http.routes.review_schemas import Approval
+from graphstore.reviews import approvals
+
+router = APIRouter(prefix="/v1", tags=["Review"])
+
+
+@router.post(
+    "/snapshots/{snapshot}/approvals",
+    summary="Approve a snapshot",
+    status_code=201,
+    response_model=Approval,
+    responses=problems.documented(409),
+)
+def approve_snapshot(caller: Writer, snapshot: SnapshotId) -> Any:
+    """Records the key and the time. A key that approves it again gets its first approval back."""
+    approval = approvals.approve(caller.database, snapshot, caller.key)
+    caller.touched(approval.snapshot)
+    return approval.to_json()
+
+
+@router.get("/approvals", summary="List approved texts", response_model=Page[Approval])
+def list_approvals(
+    caller: Reader,
+    graph: KnownGraph,
+    paging: Paging,
+    stale: Annotated[bool | None, Query(description="Only the stale, or only the rest.")] = None,
+) -> Any:
+    """The newest first. A text is stale if the graph's latest version adds, removes or alters a
+    fact of its topic, and `changes` then says which.
+    """
+    (after,) = paging.after(str) or (None,)
+    found = approvals.find(caller.database, graph, stale, paging.wanted, after)
+    page = paging.page(found, lambda approval: [approval.position])
+    return page | {"items": [approval.to_json() for approval in page["items"]]}

@@ -1,0 +1,1 @@
+"""What reviewers add to history: branches and approvals."""
