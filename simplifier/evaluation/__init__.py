@@ -1,0 +1,1 @@
+"""Measures our methods as their papers did. See `plaingraph evaluate`."""
