@@ -1,14 +1,28 @@
 // Lists approvals, and says which went stale when their graph changed.
 
+import { changeList } from "./difference.js";
 import { h } from "./dom.js";
 import { factView } from "./facts.js";
 import { address, growingList, notice, pagedList, panel, title } from "./widgets.js";
-import { moment, opening } from "./words.js";
+import { count, moment, opening } from "./words.js";
 
 export function approvalNotice(approval) {
   const who = `Key ${approval.key} approved this text on ${moment(approval.approved)}.`;
   if (!approval.stale) return notice("good", "Approved.", who);
-  return notice("warning", "Stale approval.", `${who} The graph has changed since version ${approval.version}.`);
+  return notice("warning", "Stale approval.", `${who} Its facts have changed between version ${approval.version} and version ${approval.latest}.`,
+    approval.changes && whatChanged(approval.changes), " ",
+    h("a", { href: address("runs", "", { graph: approval.graph }) }, "See this graph's runs"));
+}
+
+function whatChanged({ added, removed, altered, counts }) {
+  const total = counts.added + counts.removed + counts.altered;
+  const listed = added.length + removed.length + altered.length;
+  return [
+    growingList(altered, ({ before, after }) => h("li", {}, changeList([before], "removed", "Was", factView), changeList([after], "added", "Now", factView)), h("ul", { class: "altered" }), 6),
+    changeList(removed, "removed", "Out", factView),
+    changeList(added, "added", "In", factView),
+    listed < total && h("p", {}, `These are ${listed} of ${count(total, "change")}.`),
+  ];
 }
 
 const card = (approval) =>

@@ -26,7 +26,10 @@ function onlyIn(first, second) {
 
 function changes(removed, added, render) {
   if (!removed.length && !added.length) return h("p", { class: "hint" }, "No change.");
-  const list = (items, kind, label) =>
-    items.length > 0 && growingList(items, (item) => h("li", {}, h("b", {}, label), " ", h("div", {}, render(item))), h("ul", { class: `changes ${kind}` }), AT_FIRST);
-  return [list(removed, "removed", "Out"), list(added, "added", "In")];
+  return [changeList(removed, "removed", "Out", render), changeList(added, "added", "In", render)];
+}
+
+export function changeList(items, kind, label, render) {
+  const row = (item) => h("li", {}, h("b", {}, label), " ", h("div", {}, render(item)));
+  return items.length > 0 && growingList(items, row, h("ul", { class: `changes ${kind}` }), AT_FIRST);
 }

@@ -2,9 +2,8 @@
 
 import { get, path, pause, post } from "./api.js";
 import { fill, focus, h } from "./dom.js";
-import { runCard } from "./runs.js";
 import { activity, address, button, explain, growingList, notice, pagedList, title } from "./widgets.js";
-import { count } from "./words.js";
+import { count, opening } from "./words.js";
 
 const LONGEST_PAUSE_SECONDS = 2;
 
@@ -16,6 +15,14 @@ function standing({ state, progress: { done, total } }) {
   if (state === "running") return done ? `${made} done.` : "Working. The models load on first use, which can take a minute.";
   if (state === "cancelled") return "Cancelled. Any text that was finished is kept.";
   return state === "done" ? "Done." : "It could not be finished.";
+}
+
+function resultCard(result) {
+  if (!result.run) return h("li", { class: "card hint" }, `Input ${result.input + 1} gave no text.`);
+  const details = [count(result.sentences.length, "sentence"), result.omitted && `${count(result.omitted.length, "fact")} left out`];
+  return h("li", { class: "card" },
+    h("a", { id: `run-${result.run}`, href: address("run", result.run) }, opening(result.text)),
+    h("p", { class: "hint" }, [typeof result.id === "string" && result.id, ...details].filter(Boolean).join(" · ")));
 }
 
 export async function jobView({ id, signal, canWrite }) {
@@ -47,7 +54,7 @@ export async function jobView({ id, signal, canWrite }) {
     const stale = listed !== job.runs.length && (!active || !results.querySelector(".more:not([hidden])"));
     if (stale) {
       const focused = results.contains(document.activeElement) && document.activeElement.id;
-      fill(results, await pagedList(`${route}/results`, {}, runCard, "", signal));
+      fill(results, await pagedList(`${route}/results`, {}, resultCard, "", signal));
       if (focused) focus(focused, { preventScroll: true });
       listed = job.runs.length;
     }

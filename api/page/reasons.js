@@ -38,8 +38,9 @@ function derivations({ derived }) {
     explained && h("p", { class: "hint" }, "An explanation comes from the glossary, or from the graph's own lay terms."));
 }
 
-const sourceSentence = ({ source, penman }) =>
+const sourceSentence = ({ source, via, penman }) =>
   h("div", { class: "derived" },
     h("h3", {}, "Source sentence"),
-    h("blockquote", {}, source.text ?? source),
+    h("blockquote", {}, source),
+    via.map((text) => [h("h3", {}, "Before the glossary changed it"), h("blockquote", {}, text)]),
     penman && h("details", {}, h("summary", {}, "Its graph in PENMAN"), h("pre", {}, penman)));

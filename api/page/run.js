@@ -26,7 +26,7 @@ async function readRun(id, signal) {
     readSteps(id, signal),
     // A run that was stopped has steps but no result.
     get(path`runs/${id}`, {}, signal).catch((error) => {
-      if (![409, 422].includes(error.status)) throw error;
+      if (error.status !== 409) throw error;
     }),
   ]);
   return { id, steps, result };
@@ -52,7 +52,7 @@ async function reading(run, first, { values, signal, canWrite }, known) {
 
   function render(message = "") {
     const { snapshot } = view;
-    const notes = snapshot.notes ?? (snapshot.snapshot === run.result?.snapshot ? run.result.notes : []);
+    const notes = snapshot.notes ?? run.result?.notes ?? [];
     traces = new Map();
     fill(root,
       heading(view, notes),

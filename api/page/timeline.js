@@ -4,7 +4,7 @@ import { difference } from "./difference.js";
 import { h } from "./dom.js";
 import { scorePlot } from "./scores.js";
 import { activity, button, growingList, panel, tag } from "./widgets.js";
-import { asSentence, capital } from "./words.js";
+import { asSentence, capital, moment } from "./words.js";
 
 const AT_FIRST = 200;
 
@@ -26,7 +26,7 @@ export function timeline(view) {
         step.key && tag("Review"), " ",
         branches && tag(`Branch from step ${numbers.get(step.parent)}`, "warning"), " ",
         h("span", { class: "what" }, step.parent ? capital(step.summary) : `The input: ${step.summary}`), " ",
-        step.parent && h("span", { class: "hint" }, step.key ? `By key ${step.key}` : `Accepted: ${step.reason}`),
+        step.parent && h("span", { class: "hint" }, step.key ? `By key ${step.key}, ${moment(step.time)}` : `Accepted: ${step.reason}`),
       ], open, { id, "aria-current": step.snapshot === snapshot.snapshot ? "step" : null }));
   }
 

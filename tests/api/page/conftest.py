@@ -17,7 +17,7 @@ WIDE = {"width": 1280, "height": 800}
 
 @pytest.fixture(scope="module")
 def browser():
-    """One for each module, since Playwright's event loop would stop other tests from running one."""
+    """One for each module: Playwright's event loop would stop other tests from running one."""
     names = [os.environ.get("PLAINGRAPH_TEST_CHROMIUM", ""), "chromium", "chromium-browser"]
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:

@@ -30,7 +30,7 @@ DRAW = """async ([facts, width]) => {
     labels: all(".edge text, .node rect").map(box),
     lines: all(".shaft, .cross").map(box),
     edgeLabels: all(".edge text").map(box),
-    boxes: all(".node").flatMap((node) => all("text", node).map((t) => [box(t), box(node.firstChild)])),
+    boxes: all(".node text").map((text) => [box(text), box(text.parentNode.firstChild)]),
     edges: all(".edge").map((edge) => ({
       id: JSON.parse(edge.dataset.ids)[0],
       label: words(edge),
