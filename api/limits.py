@@ -10,6 +10,7 @@ class Limits:
     upload_facts: int = 5_000_000
     job_facts: int = 100_000
     job_inputs: int = 10_000
-    queued_jobs: int = 1_000
+    queued_jobs: int = 2_000
     requests_per_minute: int = 12_000
     wait_seconds: float = 60
+    turn_seconds: float = 3_600

@@ -2,10 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 
-from graphstore.database import Database
+from graphstore.database import Database, Run
+from graphstore.nodes import Properties
 from simplifier.errors import InputError, NotFoundError
 from simplifier.facts import digest
+
+ERASED = "The graph of this input was erased."
 
 _ERASE_BATCH = 5_000
 
@@ -42,9 +46,15 @@ def no_graph(name: str) -> NotFoundError:
 
 def latest(database: Database, name: str) -> Version | None:
     rows = database.read("graph_latest", graph_key=graph_key(database, name))
-    if not rows:
-        return None
-    node = rows[0]["version"]
+    return _version(rows[0]["version"]) if rows else None
+
+
+def by_key(database: Database, version_key: str) -> Version | None:
+    rows = database.read("version_read", version_key=version_key)
+    return _version(rows[0]["version"]) if rows else None
+
+
+def _version(node: Properties) -> Version:
     return Version(
         key=node["key"],
         number=node["number"],
@@ -59,12 +69,28 @@ def latest(database: Database, name: str) -> Version | None:
 def erase(database: Database, name: str) -> None:
     """Delete a graph and all that derives from it. If this is stopped, running it again ends it."""
     key = graph_key(database, name)
-    versions = database.read("graph_versions", graph_key=key)
-    if not versions:
+    # Jobs go first, so that none of them stores the graph again.
+    was_queued = database.transaction(partial(_erase_tasks, key))
+    while database.write("erase_outcomes", graph_key=key, error=ERASED, limit=_ERASE_BATCH)[0][0]:
+        was_queued = True
+    versions = database.write("erase_hide", graph_key=key)
+    if not versions and not was_queued:
         raise no_graph(name)
-    database.write("erase_hide", graph_key=key)
+    database.write("schema_count_erasure")
     for version in versions:
         _erase_version(database, version["key"])
+
+
+def erasures(database: Database) -> int:
+    """A count that moves with each erasure. It tells running servers to empty their caches."""
+    return int(database.read("schema_erasures")[0]["erasures"])
+
+
+def _erase_tasks(graph_key: str, run: Run) -> bool:
+    jobs = [row["job"] for row in run("erase_tasks", graph_key=graph_key, error=ERASED)]
+    if jobs:
+        run("job_settle", jobs=jobs)
+    return bool(jobs)
 
 
 def erase_drafts(database: Database, own: str) -> None:

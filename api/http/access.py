@@ -59,10 +59,11 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/v1/"):
             return await self._app(scope, receive, send)
-        scope["path"] = _with_names_whole(scope["raw_path"])
+        if b"%" in scope["raw_path"]:
+            scope["path"] = _with_names_whole(scope["raw_path"])
         key = await self._key(scope)
         self._count(key)
-        visit = Visit(key.id, scope["method"] if scope["method"] in _METHODS else "OTHER")
+        visit = Visit(key.id, method_of(scope))
         caller = Caller(key.id, key.workspace, key.access, self._database.of(key.workspace), visit)
         scope["caller"] = caller
         withheld = False
@@ -98,6 +99,11 @@ class Gate:
             wait = self._limiter.get_window_stats(self._rate, key.id).reset_time - time.time()
             detail = f"A key may send {self._rate.amount:,} requests a minute."
             raise HTTPException(429, detail, {"Retry-After": str(max(1, ceil(wait)))})
+
+
+def method_of(scope: Scope) -> str:
+    """A client can send any word as a method."""
+    return str(scope["method"]) if scope["method"] in _METHODS else "OTHER"
 
 
 def route_of(scope: Scope) -> str | None:

@@ -1,26 +1,37 @@
 """Puts the routes and the middleware together."""
 
-from importlib.metadata import version
+from functools import cache, partial
 
 from fastapi import FastAPI
 
 from api.http import problems
 from api.http.access import Gate
+from api.http.description import describe
 from api.http.guards import BodyLimit, Safety
-from api.http.routes import history, page, review, status
-from api.limits import Limits
-from graphstore.database import Database
+from api.http.metrics import Measuring
+from api.http.routes import graphs, history, jobs, page, review, status, texts, workspace
+from api.http.service import Shared
 
 
-def create_app(database: Database, limits: Limits) -> FastAPI:
-    app = FastAPI(title="Plaingraph", version=version("plaingraph"), docs_url=None, redoc_url=None)
-    app.router.redirect_slashes = False
-    problems.handle_errors(app)
-    for module in (status, history, review, page):
-        app.include_router(module.router)
-    app.add_middleware(
-        BodyLimit, limit=limits.body_bytes, uploads={"/v1/graphs": limits.upload_bytes}
+def create_app(shared: Shared) -> FastAPI:
+    limits = shared.limits
+    app = FastAPI(
+        title="Plaingraph",
+        # FastAPI's own pages load their scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=shared.running,
     )
-    app.add_middleware(Gate, database=database, requests_per_minute=limits.requests_per_minute)
+    app.state.shared = shared
+    app.openapi = cache(partial(describe, app, limits))  # type: ignore[method-assign]
+    problems.handle_errors(app)
+    for module in (texts, jobs, graphs, history, review, workspace, status, page):
+        app.include_router(module.router)
+    # A request meets these from the last to the first.
+    app.add_middleware(BodyLimit, limits.body_bytes, {"/v1/graphs": limits.upload_bytes})
+    app.add_middleware(Gate, shared.database, limits.requests_per_minute)
     app.add_middleware(Safety)
+    app.add_middleware(Measuring, shared.metrics)
     return app

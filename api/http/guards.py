@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http import problems
+from api.logs import report
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -47,7 +48,7 @@ class Safety:
         except Exception as error:
             if started:
                 # The server then drops the connection, so half an answer cannot pass as whole.
-                problems.report(error)
+                report(error)
             else:
                 await problems.answer(error)(scope, receive, sending)
 

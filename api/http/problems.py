@@ -1,7 +1,5 @@
 """Turns every error into an RFC 9457 problem document. It needs no state of the app."""
 
-import logging
-import os
 import re
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -13,6 +11,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
+from api.logs import report
 from simplifier import errors
 
 MEDIA_TYPE = "application/problem+json"
@@ -39,8 +38,6 @@ _MEANINGS = {
 _SHOWN_FAULTS = 20
 _COMMAND_ADVICE = re.compile(r"(?<=\.) [^.`]*`plaingraph [^`]*`[^.]*\.")
 _FLAG = re.compile(r"(?<![^ ])--(about|graph|mapping|protect|profile|text|keep-all|max-words)\b")
-
-log = logging.getLogger("plaingraph")
 
 
 class Fault(BaseModel):
@@ -79,29 +76,16 @@ def status_of(error: BaseException) -> int:
     return error.status_code if isinstance(error, HTTPException) else 500
 
 
+def for_clients(message: str) -> str:
+    """Without the advice that only serves at a command line."""
+    message = _COMMAND_ADVICE.sub("", " ".join(message.split()))
+    return _FLAG.sub(lambda flag: f'"{flag[1].replace("-", "_")}"', message)
+
+
 def detail_of(error: BaseException) -> str:
-    """What a client may be told. The causes on our side name addresses, and go to the log."""
     if isinstance(error, HTTPException):
         return error.detail
-    if status_of(error) < 500:
-        message = _COMMAND_ADVICE.sub("", " ".join(str(error).split()))
-        return _FLAG.sub(lambda flag: f'"{flag[1].replace("-", "_")}"', message)
-    report(error)
-    if isinstance(error, errors.DatabaseError):
-        return "The database is not available. Try again."
-    if isinstance(error, errors.PlaingraphError):
-        return "A model is not available. The server's log has the cause."
-    return f"Unexpected {type(error).__name__}. This is a fault of the server."
-
-
-def report(error: BaseException) -> None:
-    """Messages of other libraries, and tracebacks, can quote users' text."""
-    if isinstance(error, errors.DatabaseError | errors.ModelError | errors.DownloadError):
-        log.error("%s", error)
-    elif os.environ.get("PLAINGRAPH_DEBUG"):
-        log.error("Unexpected %s.", type(error).__name__, exc_info=error)
-    else:
-        log.error("Unexpected %s. PLAINGRAPH_DEBUG=1 shows where.", type(error).__name__)
+    return for_clients(str(error)) if status_of(error) < 500 else report(error)
 
 
 def answer(error: BaseException) -> JSONResponse:

@@ -1,12 +1,12 @@
 """Runs an app under uvicorn, with logs that hold nothing of the users'."""
 
-import logging
 import socket
 import sys
 
 import uvicorn
 from starlette.types import ASGIApp
 
+from api.logs import start_logging
 from simplifier.errors import InputError
 from simplifier.progress import show_progress
 
@@ -23,14 +23,6 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"Cannot listen on {host}, port {port}: {cause}.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def start_logging() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    logging.getLogger("plaingraph").setLevel(logging.INFO)
-    # The driver's warnings quote Neo4j's messages, and the form parser's quote the body.
-    for name in ("neo4j", "python_multipart"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:

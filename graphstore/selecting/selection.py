@@ -34,6 +34,22 @@ class Selection:
             return False
         return bool(version.records) or version.facts > SMALL_GRAPH_FACTS
 
+    @property
+    def most_texts(self) -> int:
+        """How many topics there are. A graph told entity by entity may give fewer."""
+        version = self._version
+        if self.is_per_entity:
+            return len(version.records) or version.entities
+        return len(self._found) or len(version.ids) or 1
+
+    @property
+    def likely_facts(self) -> int:
+        """A rough count of the facts in all the topics, which reads none of them."""
+        version = self._version
+        in_record = version.facts // max(1, len(version.records))
+        around = (in_record if e.record else e.incoming + e.outgoing for e in self._found)
+        return sum(around) if self._found else version.facts
+
     def topics(
         self,
         profile: str | PathLike[str] = "general",

@@ -21,6 +21,11 @@ _ERASED = "A run's text was erased while the run went on."
 _NODES_AT_ONCE = 4_000
 
 
+def text_name(given: str, source: str) -> str:
+    """The name that a text is listed and erased under."""
+    return validate_name(given or f"text@{digest(source)[:8]}")
+
+
 def record_splits(database: Database, runs: Sequence[SplitRun], settings: Settings) -> None:
     database.transaction(partial(_begin, database, runs, settings))
     for rows in _graph_batches(runs):
@@ -47,7 +52,7 @@ def record_splits(database: Database, runs: Sequence[SplitRun], settings: Settin
 
 
 def _begin(database: Database, runs: Sequence[SplitRun], settings: Settings, run: Run) -> None:
-    names = [validate_name(each.name or f"text@{digest(each.result.source)[:8]}") for each in runs]
+    names = [text_name(each.name, each.result.source) for each in runs]
     wanted = [
         {"graph_key": graph_key(database, name), "name": name, "version_key": secrets.token_hex(8)}
         for name in sorted(set(names))

@@ -1,12 +1,16 @@
 """Runs a batch function once for each distinct input, and remembers the results."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextvars import ContextVar
 from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
+
+# Called before each batch that a model takes. A server sets it, to let short work pass long work.
+pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
 
 
 class Memo(Generic[Key, Value]):
@@ -19,6 +23,7 @@ class Memo(Generic[Key, Value]):
     def __call__(self, keys: Sequence[Key]) -> list[Value]:
         found = {key: self._known[key] for key in keys if key in self._known}
         if missing := [key for key in dict.fromkeys(keys) if key not in found]:
+            pause.get()()
             fresh = dict(zip(missing, self._compute(missing), strict=True))
             self._known.update(fresh)
             found |= fresh
@@ -31,6 +36,7 @@ def by_length(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
     for position in sorted(range(len(lengths)), key=lengths.__getitem__):
         if batch and (len(batch) + 1) * lengths[position] > tokens:
             yield batch
+            pause.get()()
             batch = []
         batch.append(position)
     if batch:

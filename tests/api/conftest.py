@@ -16,7 +16,8 @@ def database(home):
 @pytest.fixture(scope="session")
 def server(database, tmp_path_factory):
     """One real server for all tests. It waits long, so that one input always answers 200."""
-    with Server(tmp_path_factory.mktemp("server"), env={"PLAINGRAPH_WAIT_SECONDS": "280"}) as one:
+    settings = {"PLAINGRAPH_WAIT_SECONDS": "280"}
+    with Server(tmp_path_factory.mktemp("server"), env=settings) as one:
         yield one
 
 

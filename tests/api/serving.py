@@ -26,10 +26,11 @@ class Server:
         self.log, self.scratch = Path(folder) / "serve.log", Path(folder) / "scratch"
         self.scratch.mkdir(exist_ok=True)
         command = [str(Path(sys.executable).with_name("plaingraph")), "serve", "--port", "0"]
+        usual = {"TMPDIR": str(self.scratch), "PLAINGRAPH_WARM_UP": "0"}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, *map(str, options)],
-                env={**os.environ, "TMPDIR": str(self.scratch), **(env or {})},
+                env=os.environ | usual | (env or {}),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

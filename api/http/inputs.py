@@ -1,0 +1,150 @@
+"""The bodies of the requests that ask for texts."""
+
+import json
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, Literal, Self
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
+
+_TRIPLES = [["Warfarin", "treats", "blood clots"], ["Warfarin", "usual dose", "5 mg once a day"]]
+_SOURCE = "The tenant, who signed the lease in May, must pay the rent, and she may keep a cat."
+
+Integer = Annotated[int, Field(strict=True, gt=-(2**63), lt=2**63)]
+Name = Annotated[str, Field(min_length=1, max_length=300)]
+Id = Annotated[
+    Annotated[str, Field(max_length=300)] | Integer | None,
+    Field(description="Your own name for this input, which its result repeats."),
+]
+Profile = Annotated[Name | None, Field(description="A name from /v1/profiles. Default: general.")]
+
+
+class ExactNumbers(APIRoute):
+    """Reads a decimal as the digits that were sent, so that a dose of 0.50 stays as it is."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def exact(request: Request) -> Response:
+            return await handler(_ExactRequest(request.scope, request.receive))
+
+        return exact
+
+
+class _ExactRequest(Request):
+    async def json(self) -> Any:
+        return json.loads(await self.body(), parse_float=str)
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Facts(_Body):
+    id: Id = None
+    triples: list[Any] | None = Field(
+        None,
+        min_length=1,
+        description="Each is [subject, predicate, object], or an object with those keys and any "
+        "of negated, modality and qualifiers.",
+        json_schema_extra={"items": {"type": ["array", "object"]}},
+    )
+    graph: Name | None = Field(None, description="An uploaded graph, in place of triples.")
+    about: str | None = Field(
+        None, min_length=1, max_length=2_000, description="An entity's id, label or alias."
+    )
+
+    def _require_facts(self) -> None:
+        if (self.triples is None) == (self.graph is None):
+            raise ValueError('give either "triples" or "graph"')
+        if self.about is not None and self.graph is None:
+            raise ValueError('"about" chooses from a "graph"')
+
+
+class Prose(_Body):
+    id: Id = None
+    markdown: StrictBool = False
+    name: Name | None = Field(None, description="List and erase the text under this name.")
+
+
+class Settings(_Body):
+    profile: Profile = None
+    keep_all: StrictBool = Field(False, description="Narrate every fact.")
+    protect: list[Name] = Field(
+        [], max_length=200, description="Predicates, entities or fact ids that must stay."
+    )
+    max_words: Annotated[int, Field(strict=True, ge=1, le=1_000_000)] | None = Field(
+        None, description="A length budget. It drops no protected fact."
+    )
+    search: Literal["sa", "prev", "zero-best", "zero-last"] | None = None
+    seed: Integer = 0
+
+
+def _examples(*examples: dict[str, Any]) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": list(examples)})
+
+
+class SimplifyRequest(Settings, Facts):
+    model_config = _examples(
+        {"triples": _TRIPLES, "profile": "health"}, {"graph": "formulary", "about": "Warfarin"}
+    )
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        self._require_facts()
+        return self
+
+
+class SplitRequest(Prose):
+    model_config = _examples({"source": _SOURCE, "profile": "legal"})
+
+    source: str
+    profile: Profile = None
+    plain_words: StrictBool = Field(False, description="Also replace or explain hard words.")
+
+
+class CheckRequest(Facts):
+    model_config = _examples({"triples": _TRIPLES, "text": "Take 50 mg of warfarin once a day."})
+
+    text: str
+    profile: Name | None = Field(
+        None, description="With about: summarise long groups, as simplify does in this profile."
+    )
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        self._require_facts()
+        return self
+
+
+class JobInput(Prose, Facts):
+    """Facts to simplify, facts with a `text` to check, or a `source` to split."""
+
+    model_config = ConfigDict(extra="allow")
+
+    source: str | None = None
+    text: str | None = None
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        # The rows of a batch may carry other keys, but none that was meant to change the text.
+        for name in self.model_extra or ():
+            if name in JobRequest.model_fields:
+                raise ValueError(f'"{name}" belongs beside "inputs", and holds for them all')
+            if self.graph is not None:
+                raise ValueError('an input with "graph" takes only "about", "text" and "id"')
+        if (self.source, self.triples, self.graph).count(None) != 2:
+            raise ValueError('give one of "triples", "graph" and "source"')
+        if self.source is None:
+            self._require_facts()
+        return self
+
+
+class JobRequest(Settings):
+    model_config = _examples(
+        {"inputs": [{"id": "a", "triples": _TRIPLES}, {"source": _SOURCE}], "profile": "health"}
+    )
+
+    inputs: list[JobInput] = Field(min_length=1)
+    plain_words: StrictBool = Field(False, description="For sources: also replace hard words.")

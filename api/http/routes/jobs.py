@@ -1,0 +1,117 @@
+"""The routes for jobs."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Query, Response
+
+from api.http import answers, problems
+from api.http.access import Caller, Reader, Writer
+from api.http.inputs import ExactNumbers, JobRequest
+from api.http.paging import Page, Paging
+from api.http.service import Service
+from api.http.submitting import IdempotencyKey, submit
+from graphstore.graphs import ERASED
+from graphstore.service import jobs
+from graphstore.service.jobs import Job, Outcome, State
+from simplifier.errors import NotFoundError
+
+JobId = Annotated[str, Path(description="A job's id.", examples=[answers.JOB])]
+
+router = APIRouter(prefix="/v1", tags=["Jobs"], route_class=ExactNumbers)
+
+
+@router.post(
+    "/jobs",
+    summary="Start a job",
+    status_code=202,
+    response_model=answers.JobSummary,
+    responses=problems.documented(404, 409),
+)
+def start_job(
+    caller: Writer,
+    service: Service,
+    request: JobRequest,
+    response: Response,
+    once: IdempotencyKey = None,
+) -> Any:
+    """Simplify, split or check many inputs. Once it is accepted, a job survives any restart.
+
+    An input that is seen to be wrong refuses the whole request. One that fails later is listed in
+    the job's `errors`, and the others go on.
+    """
+    job = submit(service, caller, request, request.inputs, once)
+    response.headers["Location"] = f"/v1/jobs/{job.job}"
+    return summary_of(job)
+
+
+@router.get("/jobs", summary="List jobs", response_model=Page[answers.JobSummary])
+def list_jobs(
+    caller: Reader, paging: Paging, state: Annotated[State | None, Query()] = None
+) -> Any:
+    """The newest first."""
+    (before,) = paging.after(str) or (None,)
+    found = jobs.listed(caller.database, paging.wanted, before, state)
+    page = paging.page(found, lambda job: [job.order])
+    return page | {"items": list(map(summary_of, page["items"]))}
+
+
+@router.get("/jobs/{job}", summary="Get a job", response_model=answers.Job)
+def get_job(caller: Reader, job: JobId) -> Any:
+    """Its state and progress, with the runs and the errors so far."""
+    found, runs, errors = jobs.with_results(caller.database, job)
+    faults = [{"input": at, "detail": problems.for_clients(error)} for at, error in errors]
+    return summary_of(found) | {"runs": runs, "errors": faults}
+
+
+@router.get(
+    "/jobs/{job}/results",
+    summary="List a job's results",
+    response_model=Page[answers.Simplified | answers.Split | answers.Checked | answers.Failed],
+    response_model_exclude_unset=True,
+)
+def list_results(caller: Reader, job: JobId, paging: Paging) -> Any:
+    """The texts, verdicts and errors so far, in the order of the inputs."""
+    jobs.find(caller.database, job)
+    (after,) = paging.after(int) or (-1,)
+    found = jobs.outcomes(caller.database, job, paging.wanted, after)
+    page = paging.page(found, lambda outcome: [outcome.order])
+    items = [{"input": each.input} | result_of(caller, each) for each in page["items"]]
+    return page | {"items": items}
+
+
+@router.post("/jobs/{job}/cancel", summary="Cancel a job", response_model=answers.Job)
+def cancel_job(caller: Writer, service: Service, job: JobId) -> Any:
+    """No further run is stored, and those so far stay. A job that has ended is left as it is."""
+    jobs.cancel(caller.database, job)
+    service.worker.wake()
+    service.changed(job)
+    return get_job(caller, job)
+
+
+@router.delete("/jobs/{job}", summary="Delete a job", status_code=204)
+def delete_job(caller: Writer, service: Service, job: JobId) -> None:
+    """Cancel it, and delete its verdicts and errors. Its runs stay until their graph is erased."""
+    jobs.cancel(caller.database, job)
+    jobs.delete(caller.database, job)
+    service.worker.wake()
+    service.changed(job)
+
+
+def summary_of(job: Job) -> dict[str, Any]:
+    shown = {k: v for k, v in asdict(job).items() if k in answers.JobSummary.model_fields}
+    return shown | {"progress": {"done": job.done, "total": job.total}}
+
+
+def result_of(caller: Caller, outcome: Outcome) -> dict[str, Any]:
+    """As the command prints it."""
+    if outcome.run is None:
+        return outcome.verdict or {"error": problems.for_clients(outcome.error or "")}
+    store = caller.store
+    caller.touched(outcome.run)
+    try:
+        return (
+            (store.splits if outcome.run in store.splits else store).result(outcome.run).to_json()
+        )
+    except NotFoundError:
+        return {"error": ERASED}

@@ -1,0 +1,129 @@
+"""What the routes of one server share: its limits, profiles, worker and importers."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from time import monotonic
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
+
+from api.http import scratch
+from api.http.metrics import Metrics
+from api.limits import Limits
+from api.logs import log, report
+from api.work import uploads
+from api.work.forgetting import forget_words
+from api.work.messages import Ended
+from api.work.supervisor import Supervisor
+from graphstore import Import, graphs
+from graphstore.database import Database
+from graphstore.service import jobs
+from simplifier.errors import BusyError, PlaingraphError
+
+_SECONDS_BETWEEN_LOOKS = 1
+
+
+class Shared:
+    """`profiles` gives each name that a request may use its built-in name or its file."""
+
+    def __init__(
+        self, database: Database, limits: Limits, profiles: Mapping[str, str], *, warm_up: bool
+    ) -> None:
+        self.database, self.limits, self.profiles = database, limits, profiles
+        self.worker = Supervisor(
+            database, profiles, self._turn_ended, warm_up=warm_up, turn_seconds=limits.turn_seconds
+        )
+        self.metrics = Metrics(self.worker)
+        self.has_database = True
+        # Counting a workspace's jobs and adding one must not interleave.
+        self.admission: dict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._importers = uploads.Importers()
+        self._importing, self._uploads = asyncio.Semaphore(uploads.AT_ONCE), 0
+        self._waiters: dict[str, set[asyncio.Event]] = {}
+        self._stopped = threading.Event()
+
+    @asynccontextmanager
+    async def running(self, app: object) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        scratch.clear_leftovers()
+        self.worker.start()
+        threading.Thread(target=self._watch_database, daemon=True).start()
+        try:
+            yield
+        finally:
+            self._stopped.set()
+            self.worker.stop()
+            self._importers.stop()
+
+    async def has_ended(self, database: Database, job: str) -> bool:
+        """Wait for a job, but no longer than a request may. No thread is held meanwhile."""
+        deadline, turned = monotonic() + self.limits.wait_seconds, asyncio.Event()
+        self._waiters.setdefault(job, set()).add(turned)
+        try:
+            while not (await run_in_threadpool(jobs.find, database, job)).has_ended:
+                if (left := deadline - monotonic()) <= 0:
+                    return False
+                # Another server may cancel or finish it, and we would not be told.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(turned.wait(), min(left, 10))
+                turned.clear()
+            return True
+        finally:
+            self._waiters[job].discard(turned)
+            if not self._waiters[job]:
+                del self._waiters[job]
+
+    def changed(self, job: str) -> None:
+        """Any thread may tell those who wait for a job to look at it again."""
+
+        def tell() -> None:
+            for waiter in self._waiters.get(job, ()):
+                waiter.set()
+
+        self._loop.call_soon_threadsafe(tell)
+
+    async def import_upload(self, upload: uploads.Upload) -> Import:
+        if self._uploads >= self.limits.queued_jobs + uploads.AT_ONCE:
+            raise BusyError(f"{self.limits.queued_jobs:,} uploads are waiting to be imported.")
+        self._uploads += 1
+        try:
+            async with self._importing:
+                return await run_in_threadpool(self._importers.run, upload)
+        finally:
+            self._uploads -= 1
+
+    def _turn_ended(self, turn: Ended) -> None:
+        self.metrics.results.inc(turn.results)
+        self.changed(turn.job)
+
+    def _watch_database(self) -> None:
+        """Notices erasures by other processes, and starts the managed server if it has stopped."""
+        seen = None
+        while not self._stopped.wait(_SECONDS_BETWEEN_LOOKS):
+            try:
+                if not self.has_database:
+                    self.database.connection.revive()
+                erasures = graphs.erasures(self.database)
+                self.metrics.waiting.set(jobs.waiting(self.database))
+            except PlaingraphError as error:
+                if self.has_database:
+                    report(error)
+                self.has_database = False
+                continue
+            if not self.has_database:
+                log.info("The database is back.")
+            if erasures != seen:
+                forget_words()
+            seen, self.has_database = erasures, True
+
+
+async def _shared(request: Request) -> Shared:
+    shared: Shared = request.app.state.shared
+    return shared
+
+
+Service = Annotated[Shared, Depends(_shared)]

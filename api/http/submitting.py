@@ -1,0 +1,134 @@
+"""Checks a request for all that can be seen without a model, and queues it."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import cache
+from hashlib import sha256
+from typing import Annotated, Any
+
+from fastapi import Header
+from pydantic import BaseModel
+
+from api.http.access import Caller
+from api.http.service import Shared
+from api.work.orders import CHARACTERS_A_FACT, SHORT, Options, Order
+from graphstore import Selection, graphs
+from graphstore.service import browsing, jobs
+from graphstore.service.jobs import Job, NewTask, Once
+from graphstore.splits.recording import text_name
+from simplifier.errors import InputError, TooLargeError
+from simplifier.facts import MAX_TOPIC_FACTS
+from simplifier.profiles.profile import load_profile
+
+# All the graphs of a text are stored in one transaction, which Neo4j holds in memory.
+MAX_TEXT_CHARACTERS = 100_000
+
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=300,
+        description="Sending the same request with the same key again starts no second job.",
+    ),
+]
+
+
+def submit(
+    service: Shared, caller: Caller, request: BaseModel, inputs: Sequence[Any], once: str | None
+) -> Job:
+    """`inputs` are the request's list of them, or the request itself as the only one."""
+    limits, database = service.limits, caller.database
+    _require_size(inputs, limits.job_inputs, limits.job_facts)
+    marks = _marks(caller.workspace, once, request) if once else None
+    # A repeat gets its job even if the graph has gone since, and a full queue is told at once.
+    job = jobs.admit(database.read, marks, limits.queued_jobs)
+    if job is None:
+        options, tasks = _options(service, request), []
+        for at, given in enumerate(inputs):
+            try:
+                tasks.append(_task(caller, given))
+            except InputError as error:
+                raise error if given is request else type(error)(f"inputs.{at}: {error}") from None
+        is_short = sum(task.size for task in tasks) <= SHORT
+        properties = {"key": caller.key, "server": service.worker.server, "short": is_short}
+        with service.admission[caller.workspace]:
+            job = jobs.submit(
+                database, tasks, marks, limits.queued_jobs, options=options.written(), **properties
+            )
+        service.worker.wake()
+    caller.touched(job.job)
+    return job
+
+
+def _require_size(inputs: Sequence[Any], most_inputs: int, most_facts: int) -> None:
+    if len(inputs) > most_inputs:
+        raise TooLargeError(f"A job has at most {most_inputs:,} inputs. Divide it.")
+    if sum(len(getattr(given, "triples", None) or ()) for given in inputs) > most_facts:
+        raise TooLargeError(f"A request has at most {most_facts:,} facts. Upload them as a graph.")
+
+
+def _marks(workspace: str, key: str, request: BaseModel) -> Once:
+    """The key is in the request's hash and is not stored, so no guess at a text can be tested."""
+    given = [type(request).__name__, request.model_dump(exclude_defaults=True)]
+    written = (json.dumps([workspace, key, *more], sort_keys=True) for more in ([], given))
+    return Once(*(sha256(each.encode()).hexdigest() for each in written))
+
+
+def _options(service: Shared, request: BaseModel) -> Options:
+    given = {f.name: getattr(request, f.name) for f in fields(Options) if hasattr(request, f.name)}
+    name = given["profile"] and given["profile"].lower()
+    options = Options(**given | {"profile": name, "protect": tuple(given.get("protect", ()))})
+    if (profile := service.profiles.get(name or "general")) is None:
+        raise InputError(f"There is no such profile. Use {', '.join(service.profiles)}.")
+    if options.max_words and not _is_guarded(profile):
+        raise InputError(f"The profile {name} takes no max_words.")
+    if not all(re.search(r"[^\s^$]", wanted) for wanted in options.protect):
+        raise InputError("Each entry of protect must name a predicate, an entity or a fact.")
+    return options
+
+
+@cache
+def _is_guarded(profile: str) -> bool:
+    return load_profile(profile).guarded
+
+
+def _task(caller: Caller, given: Any) -> NewTask:
+    source, text = getattr(given, "source", None), getattr(given, "text", None)
+    if max(len(source or ""), len(text or "")) > MAX_TEXT_CHARACTERS:
+        raise TooLargeError(f"A text has at most {MAX_TEXT_CHARACTERS:,} characters. Divide it.")
+    texts = 1
+    if source is not None:
+        if not source.strip():
+            raise InputError("There is no text to split.")
+        name, size = text_name(addressable(given.name) if given.name else "", source), 1
+        order = Order(given.id, source=source, markdown=given.markdown, name=name)
+    elif given.triples:
+        _require_one_text(len(given.triples), "Upload them as a graph.")
+        order = Order(given.id, given.triples, text=text)
+        name, size = order.graph().name, len(given.triples)
+    else:
+        name, graph = given.graph, browsing.opened(caller.database, given.graph)
+        caller.visit.graphs.append(name)
+        selection = Selection(graph, name, given.about)
+        order = Order(given.id, version=graph.version.key, about=given.about, text=text)
+        texts, size = selection.most_texts, selection.likely_facts
+        if text is not None and given.about is None and not graph.version.ids:
+            _require_one_text(graph.version.facts, 'Choose a topic with "about".')
+            texts = 1
+    size += len(order.source or text or "") // CHARACTERS_A_FACT
+    return NewTask(order.written(), graphs.graph_key(caller.database, name), size, texts)
+
+
+def _require_one_text(facts: int, remedy: str) -> None:
+    if facts > MAX_TOPIC_FACTS:
+        raise TooLargeError(f"One text covers at most {MAX_TOPIC_FACTS:,} facts. {remedy}")
+
+
+def addressable(name: str) -> str:
+    """Clients fold "." and ".." out of a path, so such a graph could never be erased."""
+    if name in (".", ".."):
+        raise InputError('A graph cannot be called "." or "..".')
+    return graphs.validate_name(name)

@@ -1,0 +1,51 @@
+"""Empties the caches of this process that can hold users' words."""
+
+import gc
+import inspect
+import re
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+_OURS = ("api", "graphstore", "simplifier")
+# A cached function with no parameter holds a model or a word list, and none of the users' words.
+# These are the exceptions: spaCy keeps each word that it meets, and the checker's model has a flag.
+_LEARNS_WORDS = {"simplifier.models.language._pipeline"}
+_HOLDS_WEIGHTS = {"simplifier.models.entailment._model"}
+_LIBRARY_CACHES = {
+    "fnmatch": "_compile_pattern",
+    "urllib.parse": "urlsplit",
+    "wordfreq": "_wf_cache",
+}
+
+
+def forget_words() -> None:
+    """The caches that modules hold. It takes a few milliseconds."""
+    for name, function in _cached_functions():
+        takes_input = bool(inspect.signature(function).parameters)
+        if name in _LEARNS_WORDS or (takes_input and name not in _HOLDS_WEIGHTS):
+            function.cache_clear()
+    for module, attribute in _LIBRARY_CACHES.items():
+        if (cache := getattr(sys.modules.get(module), attribute, None)) is not None:
+            cache.clear() if isinstance(cache, dict) else cache.cache_clear()
+    for module in (re, sys.modules.get("regex")):
+        if module:
+            module.purge()
+
+
+def forget_all() -> None:
+    """Also what objects that were just dropped held, and the tokenizers' own caches of words."""
+    forget_words()
+    gc.collect()
+    if library := sys.modules.get("tokenizers"):
+        for held in gc.get_referents(*gc.get_objects()):
+            if type(held) is library.Tokenizer and hasattr(held.model, "_clear_cache"):
+                held.model._clear_cache()
+
+
+def _cached_functions() -> Iterator[tuple[str, Any]]:
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in _OURS:
+            for value in list(vars(module).values()):
+                if hasattr(type(value), "cache_clear"):
+                    yield f"{value.__module__}.{value.__name__}", value

@@ -1,0 +1,76 @@
+"""What a job asks for, as it is queued. The server writes these and the worker reads them."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from graphstore.readers.json_triples import read_triples
+from graphstore.readers.ledger import Ledger
+from graphstore.readers.mapping import Mapping
+from graphstore.sources import Source, read_sources
+from simplifier.errors import InputError
+from simplifier.facts import Fact
+
+# A job of at most this much work, counted in facts, goes in the line for short ones.
+SHORT = 40
+CHARACTERS_A_FACT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """With no `profile`, texts follow the general one, and a check summarises nothing."""
+
+    profile: str | None = None
+    keep_all: bool = False
+    protect: tuple[str, ...] = ()
+    max_words: int | None = None
+    search: str | None = None
+    seed: int = 0
+    plain_words: bool = False
+
+    def written(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False)
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        options = json.loads(written)
+        return cls(**options | {"protect": tuple(options["protect"])})
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """One input: a `source` to split, or facts, from `triples` or a stored `version`.
+
+    Facts are simplified, unless there is a `text` to check against them.
+    """
+
+    id: str | int | None = None
+    triples: list[Any] | None = None
+    version: str | None = None
+    about: str | None = None
+    text: str | None = None
+    source: str | None = None
+    markdown: bool = False
+    name: str = ""
+
+    def written(self) -> str:
+        given = {name: getattr(self, name) for name in self.__slots__}
+        return json.dumps({k: v for k, v in given.items() if v is not None}, ensure_ascii=False)
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        return cls(**json.loads(written))
+
+    def graph(self) -> Source:
+        """The triples, read as those of a file are, and named after their content."""
+        facts = []
+        for number, triple in enumerate(self.triples or (), 1):
+            place = f"triple {number}"
+            try:
+                (fact,) = read_triples([triple], "", Ledger(), Mapping())
+            except InputError as error:
+                raise InputError(f"{place}: {str(error).partition(': ')[2] or error}") from error
+            if not isinstance(fact, Fact):
+                raise InputError(f"{place}: expected [subject, predicate, object].")
+            facts.append(replace(fact, place=place))
+        return read_sources([facts])[0]

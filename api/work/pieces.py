@@ -1,0 +1,96 @@
+"""Turns queued inputs into pieces of work: one for each text to write, split or check."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from api.work.orders import CHARACTERS_A_FACT, Options, Order
+from graphstore import graphs, importing
+from graphstore.database import Database
+from graphstore.selecting import Selection, StoredGraph
+from graphstore.service.tasks import Task, Turn
+from simplifier.errors import InputError
+from simplifier.facts import Topic
+from simplifier.profiles.rules import chosen_by
+from simplifier.splitting.records import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    topic: Topic
+    text: str
+
+
+Piece = Topic | Text | Case
+
+
+def size_of(piece: Piece) -> int:
+    if isinstance(piece, Text):
+        return 1 + len(str(piece.source)) // CHARACTERS_A_FACT
+    return len((piece if isinstance(piece, Topic) else piece.topic).facts)
+
+
+def store_triples(turn: Turn) -> dict[str, str]:
+    """Store each list of triples to simplify as a graph. Gives the version, by the task's key."""
+    orders = {task.key: Order.read(task.input) for task in turn.tasks}
+    sources = {key: o.graph() for key, o in orders.items() if o.triples and o.text is None}
+
+    def work(database: Database) -> dict[str, str]:
+        versions = {}
+        for key, source in sources.items():
+            version = graphs.latest(database, source.name)
+            if version is None or version.digest != source.digest:
+                importing.save(database, source.name, source.read())
+                version = graphs.latest(database, source.name)
+            versions[key] = version.key if version else ""
+        return versions
+
+    return turn.guarded(work) if sources else {}
+
+
+def pieces_of(
+    database: Database, task: Task, options: Options, profile: str, stored: str = ""
+) -> Iterator[Piece]:
+    """Those that have no result yet. `stored` is the version that holds the input's triples."""
+    order = Order.read(task.input)
+    if order.source is not None:
+        yield Text(order.source, order.id, order.markdown, order.name)
+        return
+    if order.triples:
+        topics: Iterator[Topic] = iter([Topic(order.graph().inputs[0].facts, version=stored)])
+    else:
+        topics = _topics(database, order, options, profile)
+    for topic in islice(topics, task.told, None):
+        if order.id is not None and topic.id is None:
+            topic = replace(topic, id=order.id)
+        yield topic if order.text is None else Case(topic, order.text)
+
+
+def require_protected(turn: Turn, options: Options, profile: str) -> None:
+    """A misspelt name would protect nothing, so each must match a fact of some input."""
+    unmatched = set(options.protect)
+    for task in turn.all_tasks() if unmatched else ():
+        try:
+            for piece in pieces_of(turn.database, task, options, profile):
+                facts = piece.facts if isinstance(piece, Topic) else ()
+                unmatched = {n for n in unmatched if not any(chosen_by(f, n) for f in facts)}
+                if not unmatched:
+                    return
+        except InputError:
+            continue
+    if unmatched:
+        place = min(map(options.protect.index, unmatched))
+        # The name is not quoted: it could be of one graph, and this is said of each input.
+        raise InputError(f"No predicate, entity or fact id matches protect.{place}.")
+
+
+def _topics(database: Database, order: Order, options: Options, profile: str) -> Iterator[Topic]:
+    version = graphs.by_key(database, order.version or "")
+    if version is None:
+        raise InputError(graphs.ERASED)
+    selection = Selection(StoredGraph(database, version), "The graph", order.about)
+    if order.text is None:
+        return selection.topics(profile, keep_all=options.keep_all, protect=options.protect)
+    if order.about is None:
+        return selection.whole()
+    return selection.topics(profile, keep_all=options.profile is None)

@@ -1,0 +1,3 @@
+// A job, without its results. Parameters: workspace, job. Result: job.
+MATCH (job:PgJob {id: $job, workspace: $workspace})
+RETURN job

@@ -1,0 +1,8 @@
+// A job. Parameters: workspace, job. Result: job, runs (ids), errors ([[input, error]]).
+MATCH (job:PgJob {id: $job, workspace: $workspace})
+WITH job, COLLECT {
+  MATCH (outcome:PgOutcome) WHERE outcome.job = $job AND outcome.order >= 0
+  RETURN outcome ORDER BY outcome.order
+} AS outcomes
+RETURN job, [each IN outcomes WHERE each.run IS NOT NULL | each.run] AS runs,
+  [each IN outcomes WHERE each.error IS NOT NULL | [each.input, each.error]] AS errors
