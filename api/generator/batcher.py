@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from api.generator.metrics import Metrics
-from api.http import problems
+from api.logs import report
 from simplifier.errors import BusyError
 from simplifier.narration.narrator import Narrator
 from simplifier.narration.wire import MAX_TEXTS, Question
@@ -95,7 +95,7 @@ class Batcher:
             with self._metrics.batch_seconds.time():
                 written = narrator.narrate(graphs, questions[0].beams)
         except Exception as error:  # Whatever it is, the other callers still need this thread.
-            problems.report(error)
+            report(error)
             self._metrics.failed_batches.inc()
             return None
         self._metrics.graphs.inc(len(graphs))

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from api.generator.batcher import Batcher
 from api.generator.metrics import Metrics
-from api.http import problems
+from api.logs import log
 from simplifier.errors import ModelError
 from simplifier.narration.narrator import Narrator
 from simplifier.narration.wire import Description
@@ -21,13 +21,13 @@ class Servable(Narrator, Protocol):
 
 
 class Holder:
-    """`description` is None until the model has written a text. `failure` is why it never did."""
+    """`description` is None until the model has written a text. `failure` is why it stopped."""
 
     def __init__(self, narrator: Servable, capacity: int, on_failure: Callable[[], None]) -> None:
         self.metrics = Metrics()
         self.batcher = Batcher(capacity, self.metrics)
         self.description: Description | None = None
-        self.failure: Exception | None = None
+        self.failure: BaseException | None = None
         self._narrator, self._on_failure = narrator, on_failure
 
     def start(self) -> None:
@@ -36,12 +36,12 @@ class Holder:
     def _run(self) -> None:
         try:
             self.description = self._load()
-        except Exception as error:
-            self.failure = error
-            return self._on_failure()
-        self.metrics.ready.set(1)
-        problems.log.info("Ready, with %s.", self.description.signature)
-        self.batcher.work(self._narrator)
+            self.metrics.ready.set(1)
+            log.info("Ready, with %s.", self.description.signature)
+            self.batcher.work(self._narrator)
+        except BaseException as error:  # A server without this thread would look ready and hang.
+            self.description, self.failure = None, error
+            self._on_failure()
 
     def _load(self) -> Description:
         tokenizer = self._narrator.tokenizer_definition
