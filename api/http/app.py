@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
 
 from api.http import problems
 from api.http.access import Gate
@@ -15,11 +16,12 @@ from api.http.service import Shared
 
 def create_app(shared: Shared) -> FastAPI:
     limits = shared.limits
-    app = FastAPI(
+    app = FastAPIOffline(
         title="Plaingraph",
-        # FastAPI's own pages load their scripts from another site.
+        # The library brings Swagger UI's files. The page is ours, for its security policy.
         docs_url=None,
         redoc_url=None,
+        static_url="/docs/files",
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         lifespan=shared.running,

@@ -1,6 +1,7 @@
 """Middleware that needs no database: safe headers and errors, and limits on the body."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 
 from pydantic_core import from_json
@@ -18,6 +19,8 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+# Each unknown key would cost an error of its own.
+_MOST_KEYS = 1_000
 _ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 
 
@@ -100,8 +103,10 @@ class BodyLimit:
 def _validate_json(body: bytes) -> None:
     """Python's own parser lets lone surrogates and NaN in, and overflows on deep nesting."""
     try:
-        from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False, cache_strings=False)
+        value = from_json(body.removeprefix(BOM_UTF8), allow_inf_nan=False, cache_strings=False)
     except ValueError as error:
         raise HTTPException(400, f"The body is not valid JSON in UTF-8: {error}.") from error
+    if isinstance(value, dict) and len(value) > _MOST_KEYS:
+        raise HTTPException(422, f"The body has more than {_MOST_KEYS:,} keys.")
     if b"\\u0000" in body and _ESCAPED_NUL.search(body):
         raise HTTPException(422, "The body holds a NUL character, which is not text.")

@@ -25,6 +25,7 @@ from graphstore.service import jobs
 from simplifier.errors import BusyError, PlaingraphError
 
 _SECONDS_BETWEEN_LOOKS = 1
+_SUBMISSIONS_AT_ONCE = 4
 
 
 class Shared:
@@ -39,6 +40,7 @@ class Shared:
         )
         self.metrics = Metrics(self.worker)
         self.has_database = True
+        self.submitting = asyncio.Semaphore(_SUBMISSIONS_AT_ONCE)
         # Counting a workspace's jobs and adding one must not interleave.
         self.admission: dict[str, threading.Lock] = defaultdict(threading.Lock)
         self._importers = uploads.Importers()

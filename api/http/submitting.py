@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from hashlib import sha256
 from typing import Annotated, Any
 
-from fastapi import Header
+from fastapi import Header, Request
 from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
 
 from api.http.access import Caller
-from api.http.service import Shared
+from api.http.inputs import JobRequest
+from api.http.service import Service, Shared
 from api.work.orders import CHARACTERS_A_FACT, SHORT, Options, Order
 from graphstore import Selection, graphs
 from graphstore.service import browsing, jobs
@@ -36,12 +37,30 @@ IdempotencyKey = Annotated[
 ]
 
 
-def submit(
-    service: Shared, caller: Caller, request: BaseModel, inputs: Sequence[Any], once: str | None
-) -> Job:
-    """`inputs` are the request's list of them, or the request itself as the only one."""
+async def submit(service: Shared, caller: Caller, request: BaseModel, once: str | None) -> Job:
+    """A burst of requests takes only a few threads, and leaves the others to readers."""
+    async with service.submitting:
+        return await run_in_threadpool(_submit, service, caller, request, once)
+
+
+async def require_size(request: Request, service: Service) -> None:
+    """Runs before the body is validated, which takes long for a large one."""
+    body = await request.json() if await request.body() else None
+    inputs = body.get("inputs", [body]) if isinstance(body, dict) else None
+    if not isinstance(inputs, list):
+        return
+    if len(inputs) > (most := service.limits.job_inputs):
+        raise TooLargeError(f"A job has at most {most:,} inputs. Divide it.")
+    lists = (given.get("triples") for given in inputs if isinstance(given, dict))
+    if sum(len(each) for each in lists if isinstance(each, list)) > (
+        most := service.limits.job_facts
+    ):
+        raise TooLargeError(f"A request has at most {most:,} facts. Upload them as a graph.")
+
+
+def _submit(service: Shared, caller: Caller, request: BaseModel, once: str | None) -> Job:
     limits, database = service.limits, caller.database
-    _require_size(inputs, limits.job_inputs, limits.job_facts)
+    inputs = request.inputs if isinstance(request, JobRequest) else [request]
     marks = _marks(caller.workspace, once, request) if once else None
     # A repeat gets its job even if the graph has gone since, and a full queue is told at once.
     job = jobs.admit(database.read, marks, limits.queued_jobs)
@@ -63,13 +82,6 @@ def submit(
     return job
 
 
-def _require_size(inputs: Sequence[Any], most_inputs: int, most_facts: int) -> None:
-    if len(inputs) > most_inputs:
-        raise TooLargeError(f"A job has at most {most_inputs:,} inputs. Divide it.")
-    if sum(len(getattr(given, "triples", None) or ()) for given in inputs) > most_facts:
-        raise TooLargeError(f"A request has at most {most_facts:,} facts. Upload them as a graph.")
-
-
 def _marks(workspace: str, key: str, request: BaseModel) -> Once:
     """The key is in the request's hash and is not stored, so no guess at a text can be tested."""
     given = [type(request).__name__, request.model_dump(exclude_defaults=True)]
@@ -79,8 +91,9 @@ def _marks(workspace: str, key: str, request: BaseModel) -> Once:
 
 def _options(service: Shared, request: BaseModel) -> Options:
     given = {f.name: getattr(request, f.name) for f in fields(Options) if hasattr(request, f.name)}
-    name = given["profile"] and given["profile"].lower()
-    options = Options(**given | {"profile": name, "protect": tuple(given.get("protect", ()))})
+    given["profile"] = name = given["profile"] and given["profile"].lower()
+    given["protect"] = tuple(given.get("protect", ()))
+    options = Options(**given)
     if (profile := service.profiles.get(name or "general")) is None:
         raise InputError(f"There is no such profile. Use {', '.join(service.profiles)}.")
     if options.max_words and not _is_guarded(profile):

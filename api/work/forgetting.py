@@ -28,9 +28,8 @@ def forget_words() -> None:
     for module, attribute in _LIBRARY_CACHES.items():
         if (cache := getattr(sys.modules.get(module), attribute, None)) is not None:
             cache.clear() if isinstance(cache, dict) else cache.cache_clear()
-    for module in (re, sys.modules.get("regex")):
-        if module:
-            module.purge()
+    for patterns in (re, sys.modules.get("regex", re)):
+        patterns.purge()
 
 
 def forget_all() -> None:

@@ -12,7 +12,7 @@ from api.work.pieces import Piece, pieces_of, require_protected, size_of, store_
 from api.work.results import PASSING, HeldHistory, failure, outcomes_of
 from graphstore.service.jobs import Outcome
 from graphstore.service.tasks import Advance, Task, Turn
-from simplifier.errors import InputError, UnreachableError
+from simplifier.errors import DatabaseError, InputError, UnreachableError
 
 # The facts of one turn: enough for the models to work in batches, and little to lose in a crash.
 TURN_SIZE = 64
@@ -39,7 +39,7 @@ class Turns:
     def __init__(self, engines: Engines) -> None:
         self._engines = engines
         # A graph of many texts takes many turns. Each goes on from where the last one stopped.
-        self._open: LRUCache[tuple[str, int], Iterator[Piece]] = LRUCache(_OPEN_GRAPHS)
+        self._open: LRUCache[tuple[str, int], Iterator[Piece] | None] = LRUCache(_OPEN_GRAPHS)
 
     def forget(self) -> None:
         self._open.clear()
@@ -99,7 +99,7 @@ def _share(task: Task, pieces: Iterator[Piece]) -> _Share:
             if room <= 0 and task.told + len(share.pieces) < task.texts:
                 share.rest = pieces
                 break
-    except PASSING:
+    except (*PASSING, DatabaseError):
         raise
     except Exception as error:
         share.fault = failure(error)

@@ -9,10 +9,12 @@ from time import monotonic
 from cachetools import TTLCache
 
 from api.logs import report
+from api.reviewing import review
 from api.work.children import passable
 from api.work.engines import Engines
 from api.work.messages import Began, Brief, Ended, Ready, Review, Reviewed
 from api.work.orders import Options
+from api.work.pauses import Abandoned, Pauses
 from api.work.results import PASSING
 from api.work.turns import TURN_SIZE, Turns
 from graphstore import Store, graphs
@@ -28,8 +30,6 @@ from simplifier.narration.remote import GeneratorUnavailableError, ModelChangedE
 # Our own server wakes us. Other servers and the command line are noticed within this time.
 _SECONDS_BETWEEN_LOOKS = 1
 _SECONDS_BEFORE_RETRY = 5
-# A long turn lends short work this many seconds, and then this many for each one of its own.
-_FIRST_LOAN, _LOAN_RATE = 10, 4
 # spaCy keeps every word that it has met, so it is loaded afresh after this many results.
 _RESULTS_REMEMBERED = 20_000
 
@@ -97,18 +97,19 @@ class Worker:
     def _review(self) -> bool:
         if not self._reviews:
             return False
-        from api.reviewing import review
-
         asked = self._reviews.popleft()
         self._remembered += 1
         store, like = Store(self._database.of(asked.workspace)), self._engines.simplifier_like
         answer: str | PlaingraphError
+        # If it ends the worker, the turn that it interrupted is not to blame.
+        self._pipe.send(Began(asked.workspace, "", ()))
         try:
             answer = review(store, like, asked.snapshot, asked.action, asked.key)
         except Exception as error:
             if isinstance(error, ModelChangedError):
                 self._engines.change_narrator()
             answer = passable(error)
+        self._pipe.send(Ended("", 0))
         self._pipe.send(Reviewed(asked.number, answer))
         return True
 
@@ -129,9 +130,11 @@ class Worker:
     def _work(self, turn: Turn, is_short: bool) -> None:
         keys, results = tuple(task.key for task in turn.tasks), 0
         self._pipe.send(Began(turn.database.workspace, turn.job, keys))
-        earlier = pause.set((lambda: None) if is_short else _Pauses(self, turn))
+        earlier = pause.set(None if is_short else Pauses(turn, self._woken, self._serve_short))
         try:
             results = self._turns.work(turn)
+        except Abandoned:
+            self._give_back(turn, keys, OvertakenError())
         except Exception as error:
             self._give_back(turn, keys, error)
         finally:
@@ -148,41 +151,13 @@ class Worker:
             self._resting[turn.job] = None
         tasks.give_back(turn.database, turn.job, keys, crashed=not isinstance(error, PASSING))
 
-    def is_wanted(self) -> bool:
-        was_woken = self._woken.is_set()
-        self._woken.clear()
-        return was_woken
-
-    def serve_short(self) -> bool:
-        earlier = pause.set(lambda: None)
+    def _serve_short(self) -> bool:
+        earlier = pause.set(None)
         try:
             reviewed = self._review()
             return self._serve(only_short=True) or reviewed
         finally:
             pause.reset(earlier)
-
-
-class _Pauses:
-    """Between the model batches of a long turn: drop it if it is void, and let short work pass."""
-
-    def __init__(self, worker: Worker, turn: Turn) -> None:
-        self._worker, self._turn = worker, turn
-        self._began = self._looked = monotonic()
-        self._lent = 0.0
-
-    def __call__(self) -> None:
-        if not self._worker.is_wanted() and monotonic() - self._looked < _SECONDS_BETWEEN_LOOKS:
-            return
-        paused = monotonic()
-        credit = _FIRST_LOAN + _LOAN_RATE * (paused - self._began - self._lent) - self._lent
-        # The work in hand needs no database, and goes on without one.
-        with suppress(DatabaseError):
-            if not self._turn.stands():
-                raise OvertakenError
-            while monotonic() - paused < credit and self._worker.serve_short():
-                pass
-        self._looked = monotonic()
-        self._lent += self._looked - paused
 
 
 def main(pipe: Pipe, brief: Brief) -> None:

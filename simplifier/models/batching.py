@@ -10,7 +10,8 @@ Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 # Called before each batch that a model takes. A server sets it, to let short work pass long work.
-pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
+pause: ContextVar[Callable[[], None] | None] = ContextVar("pause", default=None)
+_INPUTS_BETWEEN_PAUSES = 64
 
 
 class Memo(Generic[Key, Value]):
@@ -22,12 +23,20 @@ class Memo(Generic[Key, Value]):
 
     def __call__(self, keys: Sequence[Key]) -> list[Value]:
         found = {key: self._known[key] for key in keys if key in self._known}
-        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
-            pause.get()()
+        for missing in _with_pauses([key for key in dict.fromkeys(keys) if key not in found]):
             fresh = dict(zip(missing, self._compute(missing), strict=True))
             self._known.update(fresh)
             found |= fresh
         return [found[key] for key in keys]
+
+
+def _with_pauses(keys: list[Key]) -> Iterator[list[Key]]:
+    if wait := pause.get():
+        for start in range(0, len(keys), _INPUTS_BETWEEN_PAUSES):
+            wait()
+            yield keys[start : start + _INPUTS_BETWEEN_PAUSES]
+    elif keys:
+        yield keys
 
 
 def by_length(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
@@ -36,7 +45,8 @@ def by_length(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
     for position in sorted(range(len(lengths)), key=lengths.__getitem__):
         if batch and (len(batch) + 1) * lengths[position] > tokens:
             yield batch
-            pause.get()()
+            if wait := pause.get():
+                wait()
             batch = []
         batch.append(position)
     if batch:

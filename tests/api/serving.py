@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 
 def eventually(condition, seconds=300):
@@ -25,21 +26,39 @@ class Server:
     def __init__(self, folder, *options, env=None):
         self.log, self.scratch = Path(folder) / "serve.log", Path(folder) / "scratch"
         self.scratch.mkdir(exist_ok=True)
-        command = [str(Path(sys.executable).with_name("plaingraph")), "serve", "--port", "0"]
         usual = {"TMPDIR": str(self.scratch), "PLAINGRAPH_WARM_UP": "0"}
+        self._env, self._options, self._port = os.environ | usual | (env or {}), options, 0
+        self.start()
+
+    def start(self):
+        """After a stop or a kill, it comes back at the same address."""
+        command = [Path(sys.executable).with_name("plaingraph"), "serve", "--port", self._port]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, *map(str, options)],
-                env=os.environ | usual | (env or {}),
+                list(map(str, [*command, *self._options])),
+                env=self._env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
-        self.url = eventually(self._address)[1]
+        self.url, self._port = eventually(self._address).groups()
 
     def client(self, key=None):
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         return httpx.Client(base_url=self.url, headers=headers, timeout=300, trust_env=False)
+
+    def worker(self):
+        """The process that holds the models. No other child is as nice."""
+
+        def find():
+            try:
+                children = psutil.Process(self.process.pid).children()
+                found = [c for c in children if is_alive(c) and "spawn_main" in str(c.cmdline())]
+                return next((child for child in found if child.nice() == 19), None)
+            except psutil.NoSuchProcess:
+                return None
+
+        return eventually(find)
 
     def stop(self):
         self.process.terminate()
@@ -53,7 +72,14 @@ class Server:
 
     def _address(self):
         assert self.process.poll() is None, self.log.read_text()
-        return re.search(r"Listening on (\S+)\n", self.log.read_text())
+        return re.search(r"Listening on (\S+:(\d+))\n", self.log.read_text())
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def finished(client, job):

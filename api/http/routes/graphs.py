@@ -48,11 +48,12 @@ async def upload_graph(
     folder = scratch.new_folder()
     try:
         paths = [await run_in_threadpool(scratch.save, file, folder) for file in files]
+        rules = None
         # A browser sends a file input that was left empty as a file with no name.
-        is_mapped = mapping and (mapping.filename or mapping.size)
-        rules = mapping and is_mapped and await run_in_threadpool(scratch.save, mapping, folder)
+        if mapping and (mapping.filename or mapping.size):
+            rules = await run_in_threadpool(scratch.save, mapping, folder)
         login = service.database.connection.login
-        upload = Upload(login, caller.workspace, name, paths, rules or None, service.limits)
+        upload = Upload(login, caller.workspace, name, paths, rules, service.limits)
         return asdict(await service.import_upload(upload))
     except InputError as error:
         raise type(error)(scratch.without_folders(str(error), folder)) from None

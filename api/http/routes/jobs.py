@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Query, Response
 
 from api.http import answers, problems
 from api.http.access import Caller, Reader, Writer
 from api.http.inputs import ExactNumbers, JobRequest
 from api.http.paging import Page, Paging
 from api.http.service import Service
-from api.http.submitting import IdempotencyKey, submit
+from api.http.submitting import IdempotencyKey, require_size, submit
 from graphstore.graphs import ERASED
 from graphstore.service import jobs
 from graphstore.service.jobs import Job, Outcome, State
@@ -25,10 +25,11 @@ router = APIRouter(prefix="/v1", tags=["Jobs"], route_class=ExactNumbers)
     "/jobs",
     summary="Start a job",
     status_code=202,
+    dependencies=[Depends(require_size)],
     response_model=answers.JobSummary,
     responses=problems.documented(404, 409),
 )
-def start_job(
+async def start_job(
     caller: Writer,
     service: Service,
     request: JobRequest,
@@ -40,7 +41,7 @@ def start_job(
     An input that is seen to be wrong refuses the whole request. One that fails later is listed in
     the job's `errors`, and the others go on.
     """
-    job = submit(service, caller, request, request.inputs, once)
+    job = await submit(service, caller, request, once)
     response.headers["Location"] = f"/v1/jobs/{job.job}"
     return summary_of(job)
 

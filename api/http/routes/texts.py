@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -13,7 +13,7 @@ from api.http.inputs import CheckRequest, ExactNumbers, SimplifyRequest, SplitRe
 from api.http.routes.history_schemas import SimplifyRun, SplitRun
 from api.http.routes.jobs import result_of, summary_of
 from api.http.service import Service, Shared
-from api.http.submitting import IdempotencyKey, submit
+from api.http.submitting import IdempotencyKey, require_size, submit
 from graphstore.service import jobs
 from simplifier.errors import DatabaseError
 
@@ -24,7 +24,13 @@ _OTHER_ANSWERS = problems.documented(404, 409) | {
     }
 }
 
-router = APIRouter(prefix="/v1", tags=["Texts"], route_class=ExactNumbers, responses=_OTHER_ANSWERS)
+router = APIRouter(
+    prefix="/v1",
+    tags=["Texts"],
+    route_class=ExactNumbers,
+    dependencies=[Depends(require_size)],
+    responses=_OTHER_ANSWERS,
+)
 
 
 @router.post("/simplify", summary="Write a graph as plain text", response_model=SimplifyRun)
@@ -57,7 +63,7 @@ async def check(
 async def _answer(
     service: Shared, caller: Caller, request: BaseModel, once: str | None
 ) -> Response:
-    job = await run_in_threadpool(submit, service, caller, request, [request], once)
+    job = await submit(service, caller, request, once)
     try:
         if job.total == 1 and await service.has_ended(caller.database, job.job):
             return await run_in_threadpool(_delivered, caller, job.job, keep=once is not None)

@@ -1,0 +1,106 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from tests.api.service.calls import SOURCE, TRIPLES, every, heavy, refusal, start, upload
+from tests.api.serving import eventually, finished
+
+pytestmark = pytest.mark.models
+
+
+@contextmanager
+def frozen(server):
+    """While the worker is stopped, what is queued stays queued."""
+    worker = server.worker()
+    worker.suspend()
+    try:
+        yield
+    finally:
+        worker.resume()
+
+
+def test_results_come_in_order_and_one_bad_input_loses_no_other(client):
+    upload(client, "g")
+    inputs = [
+        {"id": 7, "triples": TRIPLES, "references": ["ignored"]},
+        {"triples": TRIPLES, "text": "word " * 2_000},
+        {"id": "b", "source": SOURCE, "name": "lease"},
+        {"id": "c", "graph": "g"},
+        {"id": "d", "triples": TRIPLES, "text": "Warfarin causes blood clots."},
+    ]
+    job = finished(client, start(client, inputs))
+    assert job["state"] == "done" and job["progress"] == {"done": 5, "total": 5}
+    [error] = job["errors"]
+    assert error["input"] == 1 and "6,000 characters" in error["detail"]
+    results = every(client, f"/v1/jobs/{job['job']}/results", limit=2)
+    assert [(r["input"], r.get("id")) for r in results] == list(enumerate([7, None, *"bcd"]))
+    assert results[1]["error"] == error["detail"] and results[4]["faithful"] is False
+    assert [each["run"] for each in results if "run" in each] == job["runs"]
+    assert results[2] == {"input": 2} | client.get(f"/v1/runs/{job['runs'][1]}").json()
+    assert every(client, "/v1/runs", graph="lease")[0]["run"] == job["runs"][1]
+
+    failed = finished(client, start(client, inputs[1:2]))
+    assert failed["state"] == "failed" and failed["runs"] == []
+    assert [each["job"] for each in every(client, "/v1/jobs", limit=1)] == [
+        failed["job"],
+        job["job"],
+    ]
+    assert [each["job"] for each in every(client, "/v1/jobs", state="done")] == [job["job"]]
+    assert client.delete(f"/v1/jobs/{job['job']}").status_code == 204
+    refusal(client.get(f"/v1/jobs/{job['job']}"), 404)
+    assert len(every(client, "/v1/runs")) == 3
+
+
+def test_a_repeated_request_starts_one_job(client, client_of):
+    def send(sender, source=SOURCE, path="/v1/jobs"):
+        body = {"inputs": [{"source": source}]} if path == "/v1/jobs" else {"source": source}
+        return sender.post(path, json=body, headers={"Idempotency-Key": "order 1"})
+
+    with ThreadPoolExecutor(8) as pool:
+        [job] = {answer.json()["job"] for answer in pool.map(send, [client] * 8)}
+    finished(client, job)
+    assert send(client).json()["job"] == job and len(every(client, "/v1/runs")) == 1
+    assert "Idempotency-Key" in refusal(send(client, "Another text."), 409)
+    other = client_of(f"{job}-other")
+    assert (
+        send(other, path="/v1/split").json()["run"] == send(other, path="/v1/split").json()["run"]
+    )
+
+
+def test_a_cancelled_job_keeps_its_runs_and_drops_its_inputs(client, query):
+    job = start(client, [heavy(number) for number in range(500)])
+    eventually(lambda: client.get(f"/v1/jobs/{job}").json()["runs"])
+    cancelled = client.post(f"/v1/jobs/{job}/cancel").json()
+    assert cancelled["state"] == "cancelled" and 0 < cancelled["progress"]["done"] < 500
+    # The worker has been through its queue by the time that it answers this.
+    after = finished(client, start(client, [heavy(0)]))
+    assert {run["run"] for run in every(client, "/v1/runs")} == {*cancelled["runs"], *after["runs"]}
+    assert not query("MATCH (task:PgTask {job: $job}) RETURN task", job=job)
+    assert client.post(f"/v1/jobs/{after['job']}/cancel").json() == after
+
+
+def test_a_short_request_passes_one_long_text(client):
+    text = " ".join(f"Flat {n}, which Ann lets, is due on day {n}." for n in range(2_000))
+    job = start(client, [{"source": text}])
+    eventually(lambda: client.get(f"/v1/jobs/{job}").json()["state"] == "running")
+    assert client.post("/v1/split", json={"source": SOURCE}).status_code == 200
+    cancelled = client.post(f"/v1/jobs/{job}/cancel").json()
+    assert cancelled["state"] == "cancelled" and cancelled["runs"] == []
+
+
+def test_long_jobs_take_turns_and_reading_needs_no_worker(server, client):
+    with frozen(server):
+        long, later = (start(client, list(map(heavy, range(count)))) for count in (500, 2))
+        assert client.get("/healthz").is_success and every(client, "/v1/runs") == []
+    assert finished(client, later)["state"] == "done"
+    assert client.post(f"/v1/jobs/{long}/cancel").json()["state"] == "cancelled"
+
+
+def test_a_job_tells_the_version_that_it_was_given(server, client):
+    upload(client, "g")
+    with frozen(server):
+        job = start(client, [{"graph": "g"}])
+        upload(client, "g", "subject,predicate,object\nZeta,treats,gout")
+    [run] = finished(client, job)["runs"]
+    assert "Warfarin" in client.get(f"/v1/runs/{run}").json()["text"]
