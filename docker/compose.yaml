@@ -75,8 +75,9 @@ services:
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to at least 8 characters, with no slash}
       PLAINGRAPH_GENERATOR_URL: http://generator:8001
       PLAINGRAPH_GENERATOR_TOKEN: *token
-      PLAINGRAPH_GENERATOR_TIMEOUT:
       OMP_NUM_THREADS:
+    env_file:
+      - {path: api.env, required: false}
     ports:
       - 127.0.0.1:8000:8000
     networks: [database, narration]

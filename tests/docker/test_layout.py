@@ -1,0 +1,134 @@
+"""Neo4j, the generator and the API as three processes, with real models."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from typer.testing import CliRunner
+
+from api.cli import app
+from benchmarks.data_files import OWN, read_rows
+from graphstore.managed import ManagedServer
+from simplifier import RemoteNarrator
+from simplifier.models.seq2seq import Seq2SeqNarrator
+from tests.docker.composing import Layout, free_port
+
+pytestmark = pytest.mark.models
+
+TOKEN = secrets.token_hex(16)
+TRIPLES = [["Zetamol", "dose", "25 µg"], ["Zetamol", "manufacturer", "Iñaki Labs"]]
+
+
+@pytest.fixture(scope="module")
+def layout(home, tmp_path_factory):
+    login = ManagedServer(home).start()
+    ports = {"neo4j": urlsplit(login.uri).port, "generator": free_port(), "api": free_port()}
+    variables = {"NEO4J_PASSWORD": login.password, "PLAINGRAPH_GENERATOR_TOKEN": TOKEN}
+    running = Layout(tmp_path_factory.mktemp("layout"), variables, ports)
+    try:
+        assert running.is_healthy("neo4j")
+        running.start("api")
+        assert not running.is_healthy("api")
+        running.start("generator")
+        running.wait("generator")
+        yield running
+    finally:
+        running.stop()
+
+
+@pytest.fixture(scope="module")
+def local():
+    return Seq2SeqNarrator()
+
+
+def metric(layout, name):
+    page = httpx.get(layout.url("generator") + "/metrics", trust_env=False).text
+    samples = (s for family in text_string_to_metric_families(page) for s in family.samples)
+    return next(s.value for s in samples if s.name == f"plaingraph_generator_{name}")
+
+
+@pytest.mark.parametrize(("beams", "count"), [(1, 24), (3, 6)])
+def test_a_text_does_not_depend_on_who_else_is_calling(layout, local, beams, count):
+    rows = read_rows(OWN / "health.jsonl", sample=count)
+    graphs = [tuple(map(tuple, row["triples"][:2])) for row in rows]
+    remote = RemoteNarrator(layout.url("generator"), token=TOKEN)
+    batches = metric(layout, "batch_requests_count")
+    with ThreadPoolExecutor(count // 2) as pool:
+        answers = pool.map(lambda graph: remote.narrate([graph], beams)[0], graphs)
+        expected = local.narrate([*graphs, tuple(map(tuple, TRIPLES))], beams)[:-1]
+        assert list(answers) == expected
+    assert all(expected)
+    assert metric(layout, "batch_requests_count") - batches < count
+
+
+def test_both_ways_agree_on_what_the_model_can_read_and_write(layout, local):
+    remote = RemoteNarrator(layout.url("generator"), token=TOKEN)
+    words = (OWN / "legal.jsonl").read_text("utf-8").split()
+    words = [*set(words), *map(chr, range(0x400)), "µg", "10⁶", "</s>", "<extra_id_0>", "a\u00a0b"]
+    tokenizer = local._tokenizer
+    read_back = tokenizer.batch_decode(tokenizer(words)["input_ids"], skip_special_tokens=True)
+    expected = [word == again.strip() for word, again in zip(words, read_back, strict=True)]
+    assert list(map(remote.can_write, words)) == list(map(local.can_write, words)) == expected
+    assert set(expected) == {True, False}
+    too_long = [(("a", "b", "word " * 600),), (("a", "b", "c" + " " * 10_000),)]
+    assert remote.narrate(too_long, 1) == local.narrate(too_long, 1) == [[], []]
+
+
+def test_a_client_downloads_and_loads_no_model(layout, tmp_path):
+    script = (
+        "import sys; from api.generator.choice import chosen_narrator as chosen; one = chosen();"
+        "print(one.narrate([(('Karin Bridge', 'crosses', 'River Ulm'),)], 1), one.can_write('µ'));"
+        "sys.exit(bool({'ctranslate2', 'torch', 'transformers'} & set(sys.modules)))"
+    )
+    settings = {
+        "PLAINGRAPH_CACHE": str(tmp_path),
+        "PLAINGRAPH_GENERATOR_URL": layout.url("generator"),
+        "PLAINGRAPH_GENERATOR_TOKEN": TOKEN,
+    }
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | settings)
+    assert b"Karin Bridge crosses" in printed
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_api_and_the_command_line_write_the_same_either_way(layout, store, workspace, tmp_path):
+    (path := tmp_path / "graph.jsonl").write_text(json.dumps({"triples": TRIPLES}))
+    layout.wait("api")
+    key = layout.run("api", "plaingraph", "keys", "create", workspace).stdout.strip()
+
+    def by_api():
+        answer = httpx.post(
+            layout.url("api") + "/v1/simplify",
+            json={"triples": TRIPLES},
+            headers={"Authorization": f"Bearer {key}"},
+            timeout=300,
+            trust_env=False,
+        )
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def by_command(*options):
+        words = ["simplify", str(path), "--json", "--workspace", workspace, *options]
+        settings = {"PLAINGRAPH_GENERATOR_TOKEN": TOKEN}
+        done = CliRunner().invoke(app, words, env=settings, catch_exceptions=False)
+        return json.loads(done.stdout)
+
+    outcomes, used_generator = set(), []
+    for way in (by_api, lambda: by_command("--generator", layout.url("generator")), by_command):
+        narrated = metric(layout, "graphs_total")
+        result = way()
+        outcomes.add((result["text"], store.snapshot(result["run"]).signature))
+        used_generator.append(metric(layout, "graphs_total") > narrated)
+        assert "model" in {sentence["origin"] for sentence in result["sentences"]}
+    [(text, _)] = outcomes
+    assert "25 µg" in text
+    assert used_generator == [True, True, False]
+    logs = layout.log("api") + layout.log("generator")
+    assert "Ready, with google/flan-t5-base" in logs
+    assert [secret for secret in ("Zetamol", TOKEN, key) if secret in logs] == []
