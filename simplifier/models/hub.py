@@ -1,9 +1,11 @@
 """Finds a model's files: in a folder, in the cache, or on the Hugging Face hub."""
 
+import hashlib
+import json
 import os
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from simplifier.facts import digest
 from simplifier.progress import progress
 
 NARRATOR = "google/flan-t5-base"
+SMALL_NARRATOR = "google/flan-t5-small"
 FLUENCY = "openai-community/gpt2"
 SALIENCE = "FacebookAI/roberta-base"
 ENTAILMENT = "cross-encoder/nli-deberta-v3-small"
@@ -20,17 +23,30 @@ EMBEDDING = "sentence-transformers/all-MiniLM-L6-v2"
 
 _REVISIONS = {
     NARRATOR: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    SMALL_NARRATOR: "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab",
     FLUENCY: "607a30d783dfa663caf39e06633721c8d4cfcd7e",
     SALIENCE: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     ENTAILMENT: "fa2804872c3b4bd748f38c0185cc85775361e735",
     EMBEDDING: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
 }
 
+ADAPTER_WEIGHTS = "adapter_model.safetensors"
+TRAINING_RECORD = "training.json"
+_ADAPTER_CONFIG = "adapter_config.json"
+_DEEPEST_STACK = 10
+# The adapters that ship with the product, by their short names.
+_SHIPPED: dict[str, Path] = {}
+
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def model_signature(name: str) -> str:
     """The name, with the pinned revision or, for a folder, a mark of its files."""
+    base, adapters = _stack(name)
+    if adapters:
+        marks = [_content_mark(path, path.stat().st_mtime_ns) for path in _files_of(adapters)]
+        own = name if name in _SHIPPED else adapters[-1].resolve().name
+        return f"{own}@{digest(model_signature(base), marks)[:8]}"
     if Path(name).is_dir():
         stats = [
             (f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(Path(name).iterdir())
@@ -39,7 +55,48 @@ def model_signature(name: str) -> str:
     return f"{name}@{_REVISIONS[name][:8]}" if name in _REVISIONS else name
 
 
+def training_record(name: str) -> dict[str, Any]:
+    """What `plaingraph train` noted in this folder. For any other model it is empty."""
+    path = _SHIPPED.get(name, Path(name)) / TRAINING_RECORD
+    return _settings_in(path) if path.is_file() else {}
+
+
+def _settings_in(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise ModelError(f"{path} is damaged or cannot be read.") from error
+
+
+def _stack(name: str) -> tuple[str, list[Path]]:
+    """The whole model under a name, and the LoRA adapters that lie on it, the lowest first."""
+    adapters: list[Path] = []
+    while (folder := _SHIPPED.get(name, Path(name))).is_dir():
+        if not (folder / _ADAPTER_CONFIG).is_file():
+            if training_record(name):
+                raise ModelError(f"Training in {name} has not finished. Run its command again.")
+            break
+        base = _settings_in(folder / _ADAPTER_CONFIG).get("base_model_name_or_path")
+        is_whole = base and isinstance(base, str) and (folder / ADAPTER_WEIGHTS).is_file()
+        if not is_whole or len(adapters) == _DEEPEST_STACK:
+            raise ModelError(f"The adapter {name} needs {ADAPTER_WEIGHTS} and a base model.")
+        name, adapters = str(base), [folder, *adapters]
+    return name, adapters
+
+
+def _files_of(adapters: list[Path]) -> list[Path]:
+    return [folder / file for folder in adapters for file in (_ADAPTER_CONFIG, ADAPTER_WEIGHTS)]
+
+
+@lru_cache(maxsize=64)
+def _content_mark(path: Path, changed: int) -> str:
+    """An adapter is small enough to hash, so its copies have its signature."""
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
 def model_folder(name: str) -> Path:
+    """For an adapter, the folder of its base."""
+    name = _stack(name)[0]
     if Path(name).is_dir():
         return Path(name)
     return cached_folder(_cache_name("hub", name), lambda folder: _download(name, folder))
@@ -89,15 +146,28 @@ def transformers() -> Any:
 
 
 def load(kind: str, name: str, **options: object) -> Any:
-    """`transformers.<kind>.from_pretrained`, from local files alone."""
+    """`transformers.<kind>.from_pretrained`, from local files alone. Adapters are merged in."""
     folder = model_folder(name)
     try:
-        return getattr(transformers(), kind).from_pretrained(
+        loaded = getattr(transformers(), kind).from_pretrained(
             folder, local_files_only=True, **options
         )
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise ModelError(f"The model {name} could not be loaded as {kind}: {cause}") from error
+    for adapter in _stack(name)[1] if hasattr(loaded, "parameters") else ():
+        loaded = _merged(loaded, adapter)
+    return loaded
+
+
+def _merged(model: Any, adapter: Path) -> Any:
+    from peft import PeftModel
+    from safetensors import SafetensorError
+
+    try:
+        return PeftModel.from_pretrained(model, adapter, torch_device="cpu").merge_and_unload()
+    except (OSError, ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
+        raise ModelError(f"The adapter {adapter} is damaged, or does not fit its base.") from error
 
 
 def int8_folder(name: str, build: Callable[[], Any], variant: str = "int8") -> Path:

@@ -10,7 +10,7 @@ from simplifier.amr.parsing import SpacyParser
 from simplifier.amr.published import published_parts
 from simplifier.amr.selection import candidates
 from simplifier.errors import InputError
-from simplifier.models import entailment
+from simplifier.models import entailment, hub
 from simplifier.models.batching import Memo
 from simplifier.profiles.profile import load_profile
 from simplifier.progress import Advance, progress
@@ -35,7 +35,8 @@ class Splitter:
 
     `profile` is paper for the method as published. Any other profile is guarded, and chooses the
     glossary for `plain_words`. `parser` and `realiser` are each an AMRBART model's hub name or
-    folder, or an object of that protocol. One object serves one thread at a time.
+    folder, or an object of that protocol. `realiser` may also be a folder that `plaingraph train
+    realiser` made. One object serves one thread at a time.
     """
 
     def __init__(
@@ -47,11 +48,8 @@ class Splitter:
         realiser: str | Realiser | None = None,
     ) -> None:
         self._profile = chosen = load_profile(str(profile))
-        if isinstance(parser, str) or isinstance(realiser, str):
-            from simplifier.amr.bart import BartParser, BartRealiser
-
-            parser = BartParser(parser) if isinstance(parser, str) else parser
-            realiser = BartRealiser(realiser) if isinstance(realiser, str) else realiser
+        parser = _parser_named(parser) if isinstance(parser, str) else parser
+        realiser = _realiser_named(realiser) if isinstance(realiser, str) else realiser
         model = entailment.Entailment(rough=True)
         self._chooser = Chooser(
             parser=parser or SpacyParser(),
@@ -125,6 +123,19 @@ class Splitter:
             plain, changes = self._plain(groups, fits) if self._plain else (groups, [])
             drafts.append(Draft(text, document, outcomes, plain, changes))
         return drafts
+
+
+def _parser_named(name: str) -> Parser:
+    from simplifier.amr.bart import BartParser
+
+    return BartParser(name)
+
+
+def _realiser_named(name: str) -> Realiser:
+    from simplifier.amr.bart import BartRealiser
+    from simplifier.amr.trained import TrainedRealiser
+
+    return TrainedRealiser(name) if hub.training_record(name) else BartRealiser(name)
 
 
 def _published(amr: Amr) -> list[Split]:

@@ -11,7 +11,6 @@ import gzip
 import json
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
@@ -19,6 +18,8 @@ from safetensors.torch import save_file
 
 from simplifier.models import hub
 from simplifier.models.entailment import ADAPTER_SCALE, entailment_logit
+from simplifier.progress import show_progress
+from simplifier.training.loop import batches, fit
 from simplifier.training.pairs import Pair, single_pairs, written_examples, written_pairs
 
 RANK = 16
@@ -39,26 +40,6 @@ def training_pairs(rel2text: Path, rng: Random) -> list[Pair]:
     return pairs
 
 
-def batches(pairs: list[Pair], rng: Random) -> list[list[Pair]]:
-    """Pairs of like length share a batch, which saves most of the padding."""
-    ordered = sorted(
-        pairs, key=lambda p: (len(p.premise) + len(p.hypothesis)) * rng.uniform(1, 1.15)
-    )
-    grouped = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-    rng.shuffle(grouped)
-    return grouped
-
-
-def save(model: Any, optimizer: torch.optim.Optimizer, step: int, folder: Path) -> None:
-    weights = get_peft_model_state_dict(model)
-    small = {name.removeprefix("base_model.model."): w.half() for name, w in weights.items()}
-    save_file(small, folder / "adapter.safetensors")
-    trained = {name: p for name, p in model.named_parameters() if p.requires_grad}
-    state = {"step": step, "model": trained, "optimizer": optimizer.state_dict()}
-    torch.save(state, folder / "checkpoint.tmp")
-    (folder / "checkpoint.tmp").replace(folder / "checkpoint.pt")
-
-
 def train(plan: list[list[Pair]], folder: Path) -> None:
     torch.manual_seed(0)
     tokenizer = hub.load("AutoTokenizer", hub.ENTAILMENT)
@@ -68,33 +49,20 @@ def train(plan: list[list[Pair]], folder: Path) -> None:
         target_modules=r".*layer\.[1-5]\..*(query_proj|key_proj|value_proj|dense)|pooler\.dense",
     )
     base = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
-    # Evaluation mode skips dropout, which is slow on a CPU and of no use in a single pass.
-    model = get_peft_model(base, config).to(hub.device()).eval()
-    optimizer = torch.optim.AdamW([p for p in model.parameters() if p.requires_grad])
-    done = 0
-    folder.mkdir(parents=True, exist_ok=True)
-    if (folder / "checkpoint.pt").exists():
-        state = torch.load(folder / "checkpoint.pt")
-        model.load_state_dict(state["model"], strict=False)
-        optimizer.load_state_dict(state["optimizer"])
-        done = state["step"]
-    losses = []
-    for step, batch in enumerate(plan[done:], start=done + 1):
-        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(step / 20, 1.02 - step / len(plan))
+    model = get_peft_model(base, config).to(hub.device())
+
+    def loss_of(batch: list[Pair]) -> torch.Tensor:
         sides = [pair.premise for pair in batch], [pair.hypothesis for pair in batch]
         inputs = tokenizer(*sides, padding=True, return_tensors="pt").to(hub.device())
         logit = entailment_logit(model(**inputs).logits)
         labels = torch.tensor([float(pair.entailed) for pair in batch], device=logit.device)
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(logit, labels)
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        losses.append(loss.item())
-        if step % 25 == 0 or step == len(plan):
-            print(f"step {step} of {len(plan)}: loss {sum(losses) / len(losses):.3f}", flush=True)
-            losses.clear()
-            save(model, optimizer, step, folder)
+        return torch.nn.functional.binary_cross_entropy_with_logits(logit, labels)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    fit(model, plan, loss_of, LEARNING_RATE, folder)
+    weights = get_peft_model_state_dict(model)
+    small = {name.removeprefix("base_model.model."): w.half() for name, w in weights.items()}
+    save_file(small, folder / "adapter.safetensors")
 
 
 def main() -> None:
@@ -103,7 +71,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
     rng = Random(0)
-    train(batches(training_pairs(arguments.rel2text, rng), rng), arguments.folder)
+    show_progress(True)
+    pairs = training_pairs(arguments.rel2text, rng)
+    train(batches(pairs, lambda p: len(p.premise + p.hypothesis), BATCH, rng), arguments.folder)
 
 
 if __name__ == "__main__":

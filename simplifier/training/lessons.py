@@ -1,0 +1,130 @@
+"""Turns facts and their texts into the prompts that narration sends, each with its answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from simplifier.checking.mentions import Passage
+from simplifier.facts import Fact
+from simplifier.models.batching import Memo
+from simplifier.models.entailment import Entailment
+from simplifier.narration.guarded import GuardedNarration
+from simplifier.narration.narrator import Graph, Narrator
+from simplifier.narration.passages import Passages
+from simplifier.narration.plan import Group, plan
+from simplifier.narration.shield import Shield
+from simplifier.profiles.rules import Rules
+from simplifier.progress import progress
+from simplifier.splitting.splitter import Splitter
+from simplifier.training.runs import Example
+
+# A group has at most three facts, so its text has no more sentences than that.
+_MOST_SENTENCES = 3
+_AT_ONCE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """`graph` and `text` are as the model reads and writes them, with their stand-ins."""
+
+    group: Group
+    graph: Graph
+    text: str
+
+
+class Examiner(GuardedNarration):
+    """Guarded narration, asked what it would send to a model and which answers it would take.
+
+    An answer that it would refuse is not taught, since a model that learned it would only be
+    replaced by a template.
+    """
+
+    def __init__(self, narrator: Narrator, rules: Rules) -> None:
+        super().__init__(narrator, Entailment(), rules, Passages(Splitter(), rules))
+
+    def lessons(self, examples: Sequence[Example]) -> list[list[Lesson]]:
+        """For each example, its prompts that have a sound answer. The first such answer counts."""
+        found: list[list[Lesson]] = []
+        with progress("Checking the texts", len(examples)) as advance:
+            for start in range(0, len(examples), _AT_ONCE):
+                offers = [self._offers(example) for example in examples[start : start + _AT_ONCE]]
+                for_each = [offer for its in offers for offer in its]
+                answers = iter(self.accepted(for_each))
+                for its in offers:
+                    sound = [replace(o, text=text) for o in its if (text := next(answers))]
+                    found.append(distinct(sound))
+                advance(len(offers))
+        return found
+
+    def accepted(self, offers: Sequence[Lesson]) -> list[str]:
+        """Each offer's text if the checks pass it, or else ""."""
+        passed = [""] * len(offers)
+        waiting = list(range(len(offers)))
+        while waiting:
+            # Narration asks once for each graph, so offers for the same graph take turns.
+            turn = {offers[at].graph: at for at in waiting}
+            answers = {graph: [offers[at].text] for graph, at in turn.items()}
+            contents = [self._key(offers[at].group) for at in turn.values()]
+            verdicts = self._checked(contents, _scripted(answers))
+            for at, verdict in zip(turn.values(), verdicts, strict=True):
+                passed[at] = offers[at].text if verdict else ""
+            waiting = [at for at in waiting if turn[offers[at].graph] != at]
+        return passed
+
+    def _offers(self, example: Example) -> list[Lesson]:
+        offers = []
+        for facts, text in dict.fromkeys(_stretches(example)):
+            group = self._group(facts)
+            shielded = Shield(((text, "", ""),), self._narrator.can_write).graph
+            if group and shielded and (graph := self._prompt(group)):
+                offers.append(Lesson(group, graph, shielded[0][0]))
+        return offers
+
+    def _group(self, facts: tuple[Fact, ...]) -> Group | None:
+        """The one group that narration makes of these facts, if a model is to word it."""
+        protected = frozenset(self._rules.protected(facts))
+        kinds = {(f.subject_id, f.predicate, f.negated, f.modality, f.qualifiers) for f in facts}
+        if len(facts) > 1 and len(kinds) == 1:  # The search merges these into a list.
+            facts = (replace(facts[0], parts=facts),)
+        first, *others = plan(facts, protected, "", self._rules)
+        return None if others or first.text else first
+
+    def _prompt(self, group: Group) -> Graph | None:
+        sent: list[Graph] = []
+
+        def listen(graphs: list[Graph]) -> list[list[str]]:
+            sent.extend(graphs)
+            return [[] for _ in graphs]
+
+        self._checked([self._key(group)], Memo(listen))
+        return sent[0] if sent else None
+
+
+def distinct(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The first lesson for each prompt."""
+    first: dict[Graph, Lesson] = {}
+    for lesson in lessons:
+        first.setdefault(lesson.graph, lesson)
+    return list(first.values())
+
+
+def _scripted(answers: dict[Graph, list[str]]) -> Memo[Graph, list[str]]:
+    return Memo(lambda graphs: [answers[graph] for graph in graphs])
+
+
+def _stretches(example: Example) -> Iterator[tuple[tuple[Fact, ...], str]]:
+    """Each whole text with all the facts, and each short run of its sentences with its own."""
+    facts = tuple(claim for fact in example.facts for claim in fact.claims)
+    for text in (" ".join(text.split()) for text in example.texts):
+        passage = Passage(text, facts)
+        spans = passage.sentences
+        if len(spans) <= _MOST_SENTENCES:
+            yield facts, text
+        stated: list[set[int]] = [set() for _ in spans]
+        for at, fact in enumerate(facts if len(spans) > 1 else ()):
+            for number in passage.stating(fact):
+                stated[number].add(at)
+        for first in range(len(spans)):
+            for last in range(first, min(first + _MOST_SENTENCES, len(spans))):
+                if all(run := stated[first : last + 1]):
+                    own = tuple(facts[at] for at in sorted(set().union(*run)))
+                    yield own, text[spans[first][0] : spans[last][1]]
