@@ -2,8 +2,9 @@
 
 from graphstore.importing import Import
 from graphstore.readers.ledger import Ledger
+from graphstore.reviews.approvals import Approval
 from graphstore.runs import RunFilter
 from graphstore.selecting import Selection
 from graphstore.store import Store
 
-__all__ = ["Import", "Ledger", "RunFilter", "Selection", "Store"]
+__all__ = ["Approval", "Import", "Ledger", "RunFilter", "Selection", "Store"]

@@ -114,7 +114,7 @@ def narration_properties(text: str | None, scores: Scores | None) -> dict[str, A
 
 
 def step_row(step: Step) -> dict[str, Any]:
-    names = ("step", "operation", "accepted", "snapshot", "parent", "reason", "summary")
+    names = ("step", "operation", "accepted", "snapshot", "parent", "reason", "summary", "key")
     properties = {name: getattr(step, name) for name in names} | {"id": f"{step.run}.{step.step}"}
     if not step.accepted:
         properties |= narration_properties(step.text, step.scores)

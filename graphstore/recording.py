@@ -9,7 +9,7 @@ from graphstore.database import Database, Run
 from graphstore.nodes import fact_prefix, fact_properties, narration_properties, step_row, task_key
 from simplifier.errors import RefusedError
 from simplifier.operations import SEPARATOR, Delete, Merge, Operation, derived_id
-from simplifier.records import Move, Result, Settings, Start, Step
+from simplifier.records import Move, Result, Settings, Start
 
 _ERASED = "A run's graph is not in this workspace, or was erased while the run went on."
 
@@ -27,14 +27,14 @@ class HistoryWriter:
             held = run("run_begin", runs=rows, settings=asdict(settings))[0]["held"]
             if held != sum(len(start.topic.facts) for start in starts):
                 raise RefusedError(_ERASED)
-            _describe(run, [start.move for start in starts])
+            describe(run, [start.move for start in starts])
 
         self._database.transaction(work)
 
     def record_moves(self, moves: Sequence[Move]) -> None:
         def work(run: Run) -> None:
             _derive(run, moves)
-            _describe(run, moves)
+            describe(run, moves)
 
         self._database.transaction(work)
 
@@ -100,26 +100,30 @@ def _derive(run: Run, moves: Sequence[Move]) -> None:
     if run("snapshot_branch", children=children)[0]["created"] != len(children):
         raise RefusedError(_ERASED)
     for name in sorted({operation.name for _, operation in accepted}):
-        rows = [_operands(step, op) for step, op in accepted if op.name == name]
+        rows = [
+            {"child": step.snapshot, **operands(op, step.step)}
+            for step, op in accepted
+            if op.name == name
+        ]
         if run(name, rows=rows, separator=SEPARATOR)[0]["derived"] != len(rows):
             raise RefusedError(f"Neo4j refused a {name} of a stale, protected or unfit fact.")
 
 
-def _operands(step: Step, operation: Operation) -> dict[str, Any]:
-    row: dict[str, Any] = {"child": step.snapshot}
+def operands(operation: Operation, step: int, made_before: int = 0) -> dict[str, Any]:
+    """The operation as its statement takes it."""
     if isinstance(operation, Delete):
         gone = [name for name, _ in operation.reasons]
-        return row | {"gone": gone, "reasons": dict(operation.reasons)}
+        return {"gone": gone, "reasons": dict(operation.reasons)}
     if isinstance(operation, Merge):
         groups = [
-            {"id": derived_id(step.step, number), "facts": list(group)}
+            {"id": derived_id(step, made_before + number), "facts": list(group)}
             for number, group in enumerate(operation.groups)
         ]
         gone = [name for group in operation.groups for name in group]
-        return row | {"kind": operation.kind, "groups": groups, "gone": gone}
+        return {"kind": operation.kind, "groups": groups, "gone": gone}
     edits = [
         {
-            "id": derived_id(step.step, number),
+            "id": derived_id(step, made_before + number),
             "fact": edit.fact,
             "subject": edit.subject,
             "predicate": edit.predicate,
@@ -127,14 +131,18 @@ def _operands(step: Step, operation: Operation) -> dict[str, Any]:
             "terms": [term for term, _ in edit.explanations],
             "explanations": [plain for _, plain in edit.explanations],
             "absorbs": list(edit.absorbs),
+            "releases": list(edit.releases),
+            "forgets": list(edit.forgets),
+            "stance": edit.stance and list(edit.stance),
         }
         for number, edit in enumerate(operation.edits)
     ]
     absorbed = {name for edit in operation.edits for name in edit.absorbs}
-    return row | {"edits": edits, "gone": [*(edit.fact for edit in operation.edits), *absorbed]}
+    gone = [*(edit.fact for edit in operation.edits), *absorbed]
+    return {"edits": edits, "gone": gone, "checked": operation.checked}
 
 
-def _describe(run: Run, moves: Sequence[Move]) -> None:
+def describe(run: Run, moves: Sequence[Move]) -> None:
     snapshots = [_narration_row(move) for move in moves if move.step.accepted]
     if snapshots:
         run("snapshot_narrate", snapshots=snapshots)

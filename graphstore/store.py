@@ -15,7 +15,7 @@ from graphstore.history import Difference, Provenance, StoredSnapshot
 from graphstore.importing import Import
 from graphstore.readers import Ledger
 from graphstore.recording import HistoryWriter
-from graphstore.reviews import approvals
+from graphstore.reviews import approvals, branches
 from graphstore.reviews.approvals import Approval
 from graphstore.runs import RunFilter, RunInfo
 from graphstore.selecting import Selection, StoredGraph
@@ -24,6 +24,7 @@ from graphstore.splits import SplitHistory, record_splits
 from simplifier.errors import NotFoundError
 from simplifier.facts import Fact, Topic, Triples
 from simplifier.records import Result, Settings, Step
+from simplifier.review.records import Branch, Original
 from simplifier.splitting.records import SplitRun
 
 
@@ -159,6 +160,14 @@ class Store(HistoryWriter):
     def why(self, snapshot: str, sentence: int | None = None) -> list[Provenance]:
         """The source facts behind one sentence (counted from 1), or behind each."""
         return history.provenance(self.snapshot(snapshot), sentence)
+
+    def original(self, snapshot: str, fact: str) -> Original:
+        """What `Simplifier.review` needs to act on this fact of a snapshot."""
+        return branches.original(self._database, snapshot, fact)
+
+    def record_review(self, branch: Branch, key: str) -> str:
+        """Keep what `Simplifier.review` made, as this key's step. Gives the new snapshot's id."""
+        return branches.record(self._database, branch, key)
 
     def approve(self, snapshot: str, key: str) -> Approval:
         """Record that this key, or any name for a reviewer, approves a snapshot of either kind."""

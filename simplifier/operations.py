@@ -34,7 +34,11 @@ class Delete:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """New words for a fact. `absorbs` names facts that its explanations now state."""
+    """New words for a fact. `absorbs` names facts that its explanations now state.
+
+    The rest is for review: the source facts that it `releases`, the terms whose explanations it
+    `forgets`, and the negation and modality that its new predicate has.
+    """
 
     fact: str
     subject: str
@@ -42,13 +46,19 @@ class Edit:
     object: str
     explanations: Pairs = ()
     absorbs: tuple[str, ...] = ()
+    releases: tuple[str, ...] = ()
+    forgets: tuple[str, ...] = ()
+    stance: tuple[bool, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Replace:
+    """Only one that a review has `checked` may reword a protected fact."""
+
     name: ClassVar[str] = "replace"
     summary: str
     edits: tuple[Edit, ...]
+    checked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +76,11 @@ def derived_id(step: int, number: int) -> str:
     return f"d{step}.{number}"
 
 
-def apply(snapshot: Snapshot, operation: Operation, step: int) -> Snapshot:
-    """The child snapshot. A new fact takes the place of its first operand."""
+def apply(snapshot: Snapshot, operation: Operation, step: int, made_before: int = 0) -> Snapshot:
+    """The child snapshot. A new fact takes the place of its first operand.
+
+    A review makes one step of several operations, so its new facts are numbered on.
+    """
     held = {fact.id: fact for fact in snapshot.facts}
     made: dict[str, Fact] = {}
     protected = set(snapshot.protected)
@@ -80,7 +93,7 @@ def apply(snapshot: Snapshot, operation: Operation, step: int) -> Snapshot:
     if snapshot.protected & (absorbed | _weakened(operation, held)):
         raise RefusedError(f"A {operation.name} would drop or reword a protected fact.")
     for number, group in enumerate(operands):
-        facts, name = [held[member] for member in group], derived_id(step, number)
+        facts, name = [held[member] for member in group], derived_id(step, made_before + number)
         if isinstance(operation, Replace):
             made[group[0]] = _edited(name, operation.edits[number], held)
         elif isinstance(operation, Merge):
@@ -107,7 +120,8 @@ def _weakened(operation: Operation, held: Mapping[str, Fact]) -> set[str]:
     if isinstance(operation, Merge):
         lossy = operation.kind not in LOSSLESS
         return {name for group in operation.groups for name in group if lossy}
-    return {edit.fact for edit in operation.edits if _words(edit) != _words(held[edit.fact])}
+    edits = () if operation.checked else operation.edits
+    return {edit.fact for edit in edits if _words(edit) != _words(held[edit.fact])}
 
 
 def _words(said: Fact | Edit) -> tuple[str, str, str]:
@@ -120,14 +134,19 @@ def _sources(facts: Iterable[Fact]) -> tuple[str, ...]:
 
 def _edited(name: str, edit: Edit, held: Mapping[str, Fact]) -> Fact:
     fact = held[edit.fact]
+    negated, modality = edit.stance or (fact.negated, fact.modality)
+    remembered = tuple(pair for pair in fact.explanations if pair[0] not in edit.forgets)
+    sources = _sources([fact, *(held[other] for other in edit.absorbs)])
     return replace(
         fact,
         id=name,
         subject=edit.subject,
         predicate=edit.predicate,
         object=edit.object,
-        explanations=fact.explanations + edit.explanations,
-        sources=_sources([fact, *(held[other] for other in edit.absorbs)]),
+        negated=negated,
+        modality=modality,
+        explanations=remembered + edit.explanations,
+        sources=tuple(source for source in sources if source not in edit.releases),
         place="",
         parts=(),
     )

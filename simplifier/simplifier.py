@@ -1,11 +1,14 @@
 """Puts a profile, a narrator and the search together."""
 
+import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
+from typing import Any, Self
 
-from simplifier.errors import InputError
+from simplifier.errors import ConflictError, InputError
 from simplifier.facts import Fact, Topic, digest
 from simplifier.models import entailment
 from simplifier.models.seq2seq import Seq2SeqNarrator
@@ -13,10 +16,13 @@ from simplifier.narration.guarded import GuardedNarration
 from simplifier.narration.narrator import Narrator
 from simplifier.narration.passages import Passages
 from simplifier.narration.published import PublishedNarration
-from simplifier.profiles.profile import load_profile
+from simplifier.profiles.profile import BUILT_IN, Profile, load_profile
 from simplifier.profiles.rules import Rules, chosen_by
 from simplifier.progress import progress
 from simplifier.records import Recorder, Result, Settings
+from simplifier.review.records import Action, Branch, Original
+from simplifier.review.reviewer import Reviewer
+from simplifier.review.rewording import Rewording
 from simplifier.scoring import scorer
 from simplifier.search import paraphrases, published
 from simplifier.search.acceptance import SEARCHES
@@ -40,7 +46,7 @@ class Simplifier:
 
     def __init__(
         self,
-        profile: str | PathLike[str] = "general",
+        profile: str | PathLike[str] | Profile = "general",
         *,
         search: str | None = None,
         seed: int = 0,
@@ -50,7 +56,9 @@ class Simplifier:
         narrator: str | Narrator | None = None,
         ppdb: str | PathLike[str] | None = None,
     ) -> None:
-        self._profile = chosen = load_profile(str(profile))
+        self._profile = chosen = (
+            profile if isinstance(profile, Profile) else load_profile(str(profile))
+        )
         self._search_name = search or chosen.search
         if self._search_name not in SEARCHES:
             raise InputError(f"There is no search {search}. Use {', '.join(SEARCHES)}.")
@@ -69,10 +77,35 @@ class Simplifier:
         self._narrator, self._seed, self._protect = narrator, seed, tuple(protect)
         self._rules = Rules(chosen, self._protect)
         self._options = f"keep_all={keep_all} max_words={max_words}"
+        self._entailment = entailment.Entailment()
+        self._stored: dict[str, Any] = {
+            # A profile of the user's own is kept whole, since its file may change or be elsewhere.
+            "profile": chosen.name
+            if str(profile).lower() in BUILT_IN
+            else chosen.model_dump(mode="json", exclude={"glossary_files"}, exclude_defaults=True),
+            "keep_all": keep_all,
+            "protect": self._protect,
+            "max_words": max_words,
+        }
         if chosen.guarded:
             self._method = self._guarded(keep_all, max_words)
         else:
             self._method = self._published(keep_all, Path(ppdb or paraphrases.BUILT_IN))
+
+    @classmethod
+    def like(cls, settings: Settings, *, narrator: str | Narrator | None = None) -> Self:
+        """One with a stored run's profile and settings. It opens no file of the user's."""
+        options = json.loads(settings.options) if settings.options else _recovered(settings)
+        profile = options.pop("profile")
+        if not isinstance(profile, str):
+            profile = Profile.model_validate(profile | {"glossary_files": []})
+        elif profile not in BUILT_IN:
+            raise ConflictError(
+                f"The run did not keep its profile, {profile}. Simplify the topic again."
+            )
+        return cls(
+            profile, search=settings.search, seed=settings.seed, narrator=narrator, **options
+        )
 
     @property
     def signature(self) -> str:
@@ -104,13 +137,22 @@ class Simplifier:
                 yield from self._search(batch, store)
                 advance(len(batch))
 
+    def review(self, original: Original, action: Action) -> Branch:
+        """The child that an action makes of a stored snapshot, narrated, checked and scored."""
+        rewording = Rewording(self._entailment, self._plain_words.glossary)
+        parts = self._method, self._search.scorer, self._rules, self._plain_words, rewording
+        return Reviewer(*parts)(original, action, self.signature)
+
+    @cached_property
+    def _plain_words(self) -> PlainWords:
+        return PlainWords(self._profile, self._entailment)
+
     @cached_property
     def _search(self) -> Search:
         return Search(self._method, self._settings)
 
     def _guarded(self, keep_all: bool, max_words: int | None) -> Method:
-        model = entailment.Entailment()
-        plain_words = PlainWords(self._profile, model)
+        model, plain_words = self._entailment, self._plain_words
         proposer = GuardedProposer(self._rules, plain_words, keep_all, max_words)
         self._options += f" checker={entailment.signature()} glossary={plain_words.signature}"
         splitter = Splitter()
@@ -135,7 +177,18 @@ class Simplifier:
             f"seed={self._seed} {self._options} narrator={self._narrator.signature} "
             + scorer.SIGNATURE
         )
-        return Settings(profile.name, self._search_name, self._seed, signature)
+        options = json.dumps(self._stored)
+        return Settings(profile.name, self._search_name, self._seed, signature, options)
+
+
+def _recovered(settings: Settings) -> dict[str, Any]:
+    """Before schema 4, a run kept its settings only in its signature."""
+    budget = re.search(r" max_words=(\d+)", settings.signature)
+    return {
+        "profile": settings.profile,
+        "keep_all": " keep_all=True" in settings.signature,
+        "max_words": budget and int(budget[1]),
+    }
 
 
 def _unchecked(run: Run, state: State) -> list[str]:

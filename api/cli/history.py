@@ -10,7 +10,8 @@ import typer
 from api.cli.options import Json, RunId, Workspace
 from api.cli.output import heading, paragraph, print_json, print_result, scores_line, table
 from api.cli.splits import print_difference, print_split, print_trace
-from graphstore import Store
+from graphstore import RunFilter, Store
+from graphstore.runs import Kind, Role, ScoreName
 from simplifier.facts import Fact
 from simplifier.records import Step
 
@@ -19,13 +20,28 @@ SnapshotId = Annotated[str, typer.Argument(help="A snapshot's id, or a run's for
 
 def runs(
     graph: Annotated[str | None, typer.Option(help="Only the runs of this graph.")] = None,
+    kind: Annotated[Kind | None, typer.Option(help="Only the runs of this command.")] = None,
+    profile: Annotated[str | None, typer.Option(help="Only the runs of this profile.")] = None,
+    since: Annotated[str | None, typer.Option(help="From this ISO date or time, in UTC.")] = None,
+    until: Annotated[str | None, typer.Option(help="Up to and including this one.")] = None,
+    min_score: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
+    max_score: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
+    score: Annotated[ScoreName, typer.Option(help="Which score those bounds are on.")] = "total",
+    entity: Annotated[
+        str | None, typer.Option(help="Runs that used or omitted a fact about this id or label.")
+    ] = None,
+    fact: Annotated[
+        str | None, typer.Option(help="Runs that used or omitted this fact id.")
+    ] = None,
+    role: Annotated[Role | None, typer.Option(help="Only one of those two.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many to list.")] = 20,
     workspace: Workspace = "default",
     as_json: Json = False,
 ) -> None:
     """List runs, newest first."""
+    where = RunFilter(kind, profile, since, until, score, min_score, max_score, entity, fact, role)
     with Store(workspace) as store:
-        found = store.runs(graph, limit + 1)
+        found = store.runs(graph, limit + 1, where)
     if as_json:
         for info in found[:limit]:
             print_json(info.to_json())
@@ -35,6 +51,8 @@ def runs(
             for r in found
         ]
         table(["run", "started (UTC)", "graph", "profile", "text begins"], rows[:limit])
+    elif graph is not None or where != RunFilter():
+        print("No run matches.")
     else:
         print("No runs yet. `plaingraph simplify` or `plaingraph split` makes one.")
     if len(found) > limit:
@@ -65,6 +83,8 @@ def history(run: RunId, workspace: Workspace = "default", as_json: Json = False)
 def _print_accepted(steps: list[Step]) -> None:
     for step in steps:
         heading(f"Step {step.step}, {step.operation}: {step.summary}")
+        if step.key:
+            paragraph(f"a review of {step.parent}, by {step.key} at {step.time}")
         paragraph(" ".join((step.text or "").split()))
         paragraph(f"snapshot {step.snapshot}; {scores_line(step.scores) if step.scores else ''}")
 

@@ -36,8 +36,8 @@ class GuardedProposer:
         stages: list[Callable[[Snapshot], Operation | None]] = [
             self._plain_words.swaps,
             self._plain_words.explanations,
-            lambda snapshot: self._merge(snapshot, "list"),
-            lambda snapshot: self._merge(snapshot, "parallel"),
+            lambda snapshot: self.merge(snapshot, "list"),
+            lambda snapshot: self.merge(snapshot, "parallel"),
         ]
         for stage in stages:
             if operation := stage(run.current.snapshot):
@@ -67,7 +67,7 @@ class GuardedProposer:
             return None
         return Delete(f"dropped {len(reasons)} that the profile drops first", reasons)
 
-    def _merge(self, snapshot: Snapshot, kind: MergeKind) -> Merge | None:
+    def merge(self, snapshot: Snapshot, kind: MergeKind) -> Merge | None:
         """A fact in dispute or under a condition stays by itself, where its limits can be seen."""
         facts = snapshot.facts
         apart = {
@@ -150,7 +150,10 @@ class GuardedProposer:
                     notes.append(
                         f'The text skips "{tidy(first.object)}" in the chain: {first}; {rest[0]}'
                     )
-        if self._max_words is not None and word_count(text) > self._max_words:
+        is_too_long = self._max_words is not None and word_count(text) > self._max_words
+        if is_too_long and state.reviewed:
+            notes.append(f"The text is over the run's budget of {self._max_words} words.")
+        elif is_too_long:
             cause = (
                 "every fact is kept"
                 if self._keep_all

@@ -28,7 +28,7 @@ from simplifier.search.state import Proposal, Run, State
 
 STEPS = 50
 
-_TOO_MUCH = "There is too much for one text. It counts long lists, and names a few."
+TOO_MUCH = "There is too much for one text. It counts long lists, and names a few."
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Search:
     def __init__(self, method: Method, settings: Settings) -> None:
         self._method = method
         self._settings = settings
-        self._scorer = Scorer()
+        self.scorer = Scorer()
 
     def __call__(self, topics: Sequence[Topic], recorder: Recorder | None) -> list[Result]:
         protected = [self._method.protect(topic.facts) for topic in topics]
@@ -75,7 +75,7 @@ class Search:
         told = self._method.narrate(jobs)
         candidates = [Candidate(s, t.facts, text_of(s)) for s, t in zip(told, topics, strict=True)]
         runs = []
-        for at, scores in enumerate(self._scorer.score(candidates)):
+        for at, scores in enumerate(self.scorer.score(candidates)):
             name, topic = secrets.token_hex(6), topics[at]
             state = State(f"{name}.0", jobs[at].snapshot, told[at], scores)
             # Each run has its own stream, so its course does not depend on the rest of the batch.
@@ -101,7 +101,7 @@ class Search:
             Candidate(sentences, child.facts, text_of(run.first.sentences))
             for sentences, (run, _, child) in zip(told, pending, strict=True)
         ]
-        for at, scores in enumerate(self._scorer.score(candidates)):
+        for at, scores in enumerate(self.scorer.score(candidates)):
             run, offer, child = pending[at]
             state = _child_state(run, step, offer.operation, child, told[at], scores)
             moves.append(self._judge(run, step, offer, state))
@@ -146,7 +146,7 @@ class Search:
             scores=state.scores,
             grade=reading_grade(text),
             original_grade=reading_grade(original),
-            notes=(*[_TOO_MUCH] * bool(run.topic.set_aside), *self._method.notes(run, state)),
+            notes=(*[TOO_MUCH] * bool(run.topic.set_aside), *self._method.notes(run, state)),
         )
 
 

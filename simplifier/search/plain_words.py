@@ -34,7 +34,7 @@ class PlainWords:
         own += [Entry(term, plain, own=True) for term, plain in profile.glossary.items()]
         entries = [*built_in(profile.field), *own]
         self.signature = digest([(e.term, e.plain, e.pos, e.swap) for e in entries])[:8]
-        self._glossary = Glossary(entries)
+        self.glossary = Glossary(entries)
         self._profile = profile
         self._entailment = entailment
 
@@ -81,7 +81,7 @@ class PlainWords:
     def terms_in(self, sentence: str) -> Iterator[tuple[int, int, str]]:
         """The start, end and explanation of each hard term in running text."""
         fixed = self._fixed_terms(())
-        for use in self._glossary.uses(sentence):
+        for use in self.glossary.uses(sentence):
             found, entry = sentence[use.start : use.end], use.entries[0]
             opens = use.start == 0 and found[1:].islower() and entry.any_field
             is_term = found.casefold() not in fixed and (opens or self._is_term(sentence, use))
@@ -90,7 +90,7 @@ class PlainWords:
 
     def _swapped(self, text: str, sentence: str, fixed: set[str]) -> tuple[str, list[str]]:
         changes = []
-        uses = [use for use in self._glossary.uses(text) if any(e.swap for e in use.entries)]
+        uses = [use for use in self.glossary.uses(text) if any(e.swap for e in use.entries)]
         if not uses or any(
             re.search(rf"\b{re.escape(term)}\b", text.casefold()) for term in fixed if " " in term
         ):
@@ -162,7 +162,7 @@ class PlainWords:
     def _terms(self, fact: Fact, labels: list[str], defined: set[str]) -> Iterator[tuple[str, str]]:
         sentence = template(fact, self._profile.phrasing)
         for text in [*labels, " ".join(predicate_words(fact.predicate))]:
-            for use in self._glossary.uses(text):
+            for use in self.glossary.uses(text):
                 found, entry = text[use.start : use.end], use.entries[0]
                 is_there = found.casefold() in sentence.casefold()
                 if not is_there or entry.plain.casefold() in sentence.casefold():

@@ -32,6 +32,7 @@ class State:
     scores: Scores
     reasons: Mapping[str, str] = field(default_factory=dict)
     deleted: frozenset[str] = frozenset()
+    reviewed: bool = False
 
 
 @dataclass(slots=True)

@@ -8,10 +8,35 @@ from api.http import problems
 from api.http.access import Reader, Writer
 from api.http.paging import Page, Paging
 from api.http.routes.history import KnownGraph, SnapshotId
-from api.http.routes.review_schemas import Approval
+from api.http.routes.history_views import snapshot_view
+from api.http.routes.review_schemas import Approval, Review, SimplifySnapshot
+from api.http.service import Service
 from graphstore.reviews import approvals
+from simplifier.review import Action
 
 router = APIRouter(prefix="/v1", tags=["Review"])
+
+
+@router.post(
+    "/snapshots/{snapshot}/reviews",
+    summary="Pin, delete, restore or reword a fact",
+    status_code=201,
+    response_model=SimplifySnapshot,
+    response_model_exclude_unset=True,
+    responses=problems.documented(409),
+)
+def review_snapshot(caller: Writer, service: Service, snapshot: SnapshotId, body: Review) -> Any:
+    """Makes a child of the snapshot, narrated, checked and scored as its run was.
+
+    The snapshot and the run's result stay as they are. A deletion that would break a rule answers
+    409, and new words that change the meaning answer 422 with the checker's reason.
+    """
+    # An unknown snapshot is answered here, without waiting for the models.
+    parent = caller.store.snapshot(snapshot).id
+    action = Action(body.action, body.fact, body.subject, body.predicate, body.object)
+    child = service.worker.review(caller.workspace, parent, action, caller.key)
+    caller.touched(child)
+    return snapshot_view(caller.database, child)
 
 
 @router.post(
