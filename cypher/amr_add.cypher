@@ -2,8 +2,11 @@
 // has the constants too, so a variable means nothing outside its own graph.
 // Parameters: workspace, graphs ({segment, properties, top, nodes: [properties],
 // edges: [{source, target, properties}]}). Result: added.
+// The first SET takes the run's lock, under which a backup reads the run.
 UNWIND $graphs AS row
 MATCH (segment:PgSegment {key: row.segment, workspace: $workspace})
+MATCH (run:PgRun {id: split(row.segment, '/')[0]})
+SET run.seed = run.seed
 CREATE (segment)-[:PARSED_AS]->(amr:PgAmr:PgData)
 SET amr = row.properties, amr.workspace = $workspace, amr.version_key = segment.version_key
 WITH row, amr

@@ -1,4 +1,5 @@
-// The version of the graph that a run is of. Parameters: workspace, run. Result: version.
-MATCH (:PgRun {id: $run, workspace: $workspace})-[:OF]->(version)
+// A run with the version that it is of. Parameters: workspace, run.
+// Result: run, version, graph (its name), chosen (a snapshot's id, or null).
+MATCH (run:PgRun {id: $run, workspace: $workspace})-[:OF]->(version)<-[:HAS_VERSION]-(graph)
 WHERE version.number IS NOT NULL
-RETURN version
+RETURN run, version, graph.name AS graph, head([(run)-[:CHOSE]->(chosen) | chosen.id]) AS chosen

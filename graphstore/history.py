@@ -77,6 +77,14 @@ def not_chosen(snapshot: str, chosen: str) -> str:
     return f"This is snapshot {snapshot}. The run chose {chosen}."
 
 
+def context(database: Database, run: str) -> Any:
+    """The nodes of a `run` and its `version`, its `graph`'s name, and the id that was `chosen`."""
+    rows = database.read("run_version", run=run)
+    if not rows:
+        raise no_run(run)
+    return rows[0]
+
+
 def steps(database: Database, run: str, after: int = -1, limit: int = sys.maxsize) -> list[Step]:
     rows = database.read("run_steps", run=run, after=after, limit=limit)
     if not rows and not database.read("run_kind", run=run):

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from graphstore import accounts, graphs, history, importing, resuming, runs
+from graphstore import accounts, backups, graphs, history, importing, resuming, runs
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import BATCH_ROWS
@@ -178,6 +178,14 @@ class Store(HistoryWriter):
     ) -> list[Approval]:
         """The newest first. A stale one says how its topic differs in the latest version."""
         return approvals.find(self._database, graph, stale, limit)
+
+    def back_up(self, path: FileName) -> backups.Backup:
+        """Write the workspace, with its whole history, to a file that only its owner can read."""
+        return backups.back_up(self._database, Path(path))
+
+    def restore(self, path: FileName) -> backups.Backup:
+        """Fill this workspace, which must have no graph, from a backup."""
+        return backups.restore(self._database, Path(path))
 
     def erase(self, graph: str) -> None:
         """Delete every version of a graph, with its runs."""

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from itertools import chain
 
+from graphstore import history
 from graphstore.accounts import Account
 from graphstore.database import Database
 from graphstore.graphs import Version
-from graphstore.history import no_run
 from graphstore.nodes import id_lookup, name_lookup, part_of
 from graphstore.selecting import StoredGraph, context, neighbourhood
 from graphstore.selecting.stored import Entity, in_order
@@ -16,10 +16,7 @@ from simplifier.wording.predicates import is_limit
 
 
 def graph_of(database: Database, run: str) -> StoredGraph:
-    rows = database.read("run_version", run=run)
-    if not rows:
-        raise no_run(run)
-    node = rows[0]["version"]
+    node = history.context(database, run)["version"]
     plain = {name: node[name] for name in ("key", "number", "digest", "facts", "entities")}
     ids = tuple(map(json.loads, node["ids"]))
     return StoredGraph(database, Version(**plain, records=tuple(node["records"]), ids=ids))

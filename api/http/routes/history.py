@@ -71,7 +71,12 @@ async def _filter(
     return RunFilter(kind, profile, since, until, score, min_score, max_score, entity, fact, role)
 
 
-@router.get("/runs", summary="List runs", response_model=Page[schemas.RunSummary])
+@router.get(
+    "/runs",
+    summary="List runs",
+    response_model=Page[schemas.RunSummary],
+    responses=problems.documented(404),
+)
 def list_runs(
     caller: Reader, graph: KnownGraph, where: Annotated[RunFilter, Depends(_filter)], paging: Paging
 ) -> Any:
@@ -83,6 +88,7 @@ def list_runs(
     after = (last[0], last[1]) if last else None
     found = runs.find(caller.database, graph, where, paging.wanted, after)
     page = paging.page(found, lambda info: info.position)
+    caller.touched(*(info.run for info in page["items"]))
     return page | {"items": [info.to_json() for info in page["items"]]}
 
 

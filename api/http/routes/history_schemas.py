@@ -35,7 +35,16 @@ class OmittedFact(Fact):
     reason: str = Field(examples=["an identifier"])
 
 
-class StatedFact(Fact):
+class _Ends(BaseModel):
+    subject_id: str = Field(examples=["Warfarin"])
+    object_id: str = Field(examples=["stroke"])
+
+
+class LeftOutFact(_Ends, OmittedFact):
+    pass
+
+
+class StatedFact(_Ends, Fact):
     protected: str | None = Field(description="Why it cannot be deleted.", examples=["a dose"])
     pinned: bool
 

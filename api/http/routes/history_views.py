@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from graphstore import Store
+from graphstore import Store, history
 from graphstore.accounts import account
 from graphstore.database import Database
 from graphstore.history import StoredSnapshot
@@ -25,7 +25,7 @@ def snapshot_view(database: Database, name: str) -> Json:
 
     def marked(fact: Fact, protected: dict[str, str]) -> Json:
         pinned = not found.pinned.isdisjoint(fact.source_ids)
-        return {**fact.to_json(), "protected": protected.get(fact.id), "pinned": pinned}
+        return {**_with_ends(fact), "protected": protected.get(fact.id), "pinned": pinned}
 
     return {
         **_shared(database, stored),
@@ -35,15 +35,26 @@ def snapshot_view(database: Database, name: str) -> Json:
             for said in stored.sentences
         ],
         "facts": [{**marked(f, stored.protected), "sources": f.source_ids} for f in stored.facts],
-        "omitted": [{**item.fact.to_json(), "reason": item.reason} for item in found.omitted],
-        "notes": found.run.get("notes", []) if stored.notes is None else stored.notes,
+        "omitted": [{**_with_ends(item.fact), "reason": item.reason} for item in found.omitted],
+        **({} if stored.notes is None else {"notes": stored.notes}),
     }
 
 
+def _with_ends(fact: Fact) -> Json:
+    return {**fact.to_json(), "subject_id": fact.subject_id, "object_id": fact.object_id}
+
+
 def _shared(database: Database, stored: StoredSnapshot | SplitSnapshot) -> Json:
+    context = history.context(database, stored.run)
+    run = context["run"]
     return {
         **_side(stored),
         "run": stored.run,
+        "graph": context["graph"],
+        "version": context["version"]["number"],
+        "about": run.get("about"),
+        "profile": run["profile"],
+        "notes": run["notes"] if context["chosen"] == stored.id else [],
         "parent": stored.parent,
         "operation": stored.operation,
         "signature": stored.signature,

@@ -53,7 +53,12 @@ def approve_snapshot(caller: Writer, snapshot: SnapshotId) -> Any:
     return approval.to_json()
 
 
-@router.get("/approvals", summary="List approved texts", response_model=Page[Approval])
+@router.get(
+    "/approvals",
+    summary="List approved texts",
+    response_model=Page[Approval],
+    responses=problems.documented(404),
+)
 def list_approvals(
     caller: Reader,
     graph: KnownGraph,
@@ -66,4 +71,5 @@ def list_approvals(
     (after,) = paging.after(str) or (None,)
     found = approvals.find(caller.database, graph, stale, paging.wanted, after)
     page = paging.page(found, lambda approval: [approval.position])
+    caller.touched(*(approval.snapshot for approval in page["items"]))
     return page | {"items": [approval.to_json() for approval in page["items"]]}

@@ -11,7 +11,7 @@ from api.http.routes.history_schemas import (
     Fact,
     HeldFact,
     HeldSentence,
-    OmittedFact,
+    LeftOutFact,
     Scores,
     SplitSentence,
 )
@@ -72,6 +72,11 @@ class Approval(BaseModel):
 class _Snapshot(BaseModel):
     snapshot: str = Field(examples=[SNAPSHOT])
     run: str = Field(examples=[RUN])
+    graph: str = Field(examples=["formulary"])
+    version: int = Field(examples=[1])
+    about: str | None = Field(examples=["Warfarin"])
+    profile: str = Field(examples=["health"])
+    notes: list[str] = Field(description="Only a run's result and a review have any.")
     parent: str | None = Field(examples=[f"{RUN}.2"])
     operation: str = Field(examples=["merge"])
     text: str = Field(examples=["Warfarin prevents stroke."])
@@ -86,8 +91,7 @@ class SimplifySnapshot(_Snapshot):
     kind: Literal["simplify"]
     sentences: list[HeldSentence]
     facts: list[HeldFact]
-    omitted: list[OmittedFact]
-    notes: list[str] = Field(description="Its own, for a review. Otherwise those of the run.")
+    omitted: list[LeftOutFact]
 
 
 class SplitSnapshot(_Snapshot):

@@ -1,0 +1,4 @@
+// Which of these ids a run has, in any workspace. Parameter: ids. Result: id.
+UNWIND $ids AS id
+MATCH (:PgRun {id: id})
+RETURN id

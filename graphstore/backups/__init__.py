@@ -1,0 +1,7 @@
+"""Copies a workspace to a file, and back into an empty workspace of any server."""
+
+from graphstore.backups.dumping import back_up
+from graphstore.backups.layout import Backup
+from graphstore.backups.restoring import restore
+
+__all__ = ["Backup", "back_up", "restore"]
