@@ -5,6 +5,7 @@ import { layout, LINE, PAD, TRUNK } from "./layout.js";
 
 const NARROWEST = 240;
 const BEND = 8;
+const MARGIN = 16;
 
 /** A scrolling frame that redraws its graph to fit its width. */
 export function drawing(signal) {
@@ -31,8 +32,11 @@ export function drawing(signal) {
     if (!first) return;
     const last = [...element.querySelectorAll(".edge.lit")].at(-1).getBoundingClientRect();
     const frame = element.getBoundingClientRect();
-    if (first.top < frame.top || last.bottom > frame.bottom) {
-      element.scrollTop += first.top - frame.top - Math.max(8, (frame.height - (last.bottom - first.top)) / 2);
+    // The frame may itself be partly off the screen.
+    const seen = [Math.max(frame.top, 0), Math.min(frame.bottom, window.innerHeight)];
+    const [top, bottom] = seen[1] - seen[0] > last.bottom - first.top ? seen : [frame.top, frame.bottom];
+    if (first.top < top || last.bottom + MARGIN > bottom) {
+      element.scrollTop += first.top - top - Math.max(MARGIN, (bottom - top - (last.bottom - first.top)) / 2);
     }
   }
 
@@ -88,7 +92,7 @@ function edge({ branch, parent, label, box, beside }) {
 function node({ branch, box, parent }) {
   const leaving = branch.children.map((child) => child.edge.id);
   const name = ["node", !parent && "root", branch.again && "again"].filter(Boolean).join(" ");
-  return svg("g", marks(name, branch, branch.node, ...leaving),
+  return svg("g", marks(name, branch, ...(branch.again ? [] : [branch.node]), ...leaving),
     svg("rect", { x: box.x, y: box.y, width: box.width, height: box.height, rx: 8 }),
     text(box.text, box.x + PAD.x, box.y + PAD.y));
 }

@@ -28,6 +28,10 @@ export function factGraph(stated, omitted) {
 
 export function amrGraph(amr) {
   const nodes = new Map(amr.nodes.map((node) => [node.id, { label: node.label }]));
+  // A variable shows which node is meant, where several edges share one.
+  for (const [id, arriving] of Map.groupBy(amr.edges, (edge) => edge.to)) {
+    if (arriving.length > (id === amr.top ? 0 : 1)) nodes.get(id).label += ` (${id})`;
+  }
   const edges = amr.edges.map((edge, at) => {
     const negated = edge.role === ":polarity" && nodes.get(edge.to).label === "-";
     if (negated) nodes.set(edge.to, { label: "− (not)" });

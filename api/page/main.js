@@ -55,7 +55,7 @@ function show(view) {
   part("busy").hidden = true;
   fill(part("view"), view);
   window.scrollTo(0, 0);
-  focus(part("view").querySelector("[autofocus]")?.id ?? "title");
+  if (!focus("key")) focus("title");
 }
 
 function showMenu(current) {

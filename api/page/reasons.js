@@ -6,7 +6,7 @@ import { reviewControls } from "./review.js";
 import { explain, notice, tag } from "./widgets.js";
 import { origin } from "./words.js";
 
-const DERIVATIONS = { merge: "Joined", summary: "Summarised" };
+const DERIVATIONS = { replace: "Reworded or explained", summary: "Summarised" };
 
 export function reasons(view, number) {
   const sentence = view.snapshot.sentences[number - 1];
@@ -30,7 +30,7 @@ const sourceFact = (view, fact) =>
 
 function derivations({ derived }) {
   if (!derived.length) return "";
-  const name = (fact) => DERIVATIONS[fact.operation] ?? "Reworded or explained";
+  const name = (fact) => DERIVATIONS[fact.operation] ?? "Joined";
   const explained = derived.some((fact) => fact.explanations);
   return h("div", { class: "derived" },
     h("h3", {}, "On the way"),

@@ -41,8 +41,9 @@ export function textPanel(view) {
   function choose(number) {
     holdingStill(`sentence-${number || view.selected}`, () => {
       for (const each of [view.selected, number].filter(Boolean)) reveal(opener(each).parentNode, each, each === number);
-      view.select(number);
     });
+    opener(number)?.parentNode.scrollIntoView({ block: "nearest" });
+    view.select(number);
   }
 
   function move(event) {
@@ -55,9 +56,11 @@ export function textPanel(view) {
   }
 
   const whole = (summary, text) => h("details", {}, h("summary", {}, summary), h("p", { class: "whole" }, text));
+  const { result } = view.run;
   return panel("text", "Text",
     h("p", { class: "hint" }, "Select a sentence to see where it comes from. The arrow keys move between them."),
     growingList(snapshot.sentences, row, list, Math.max(AT_FIRST, view.selected)),
+    result?.snapshot === snapshot.snapshot && h("p", { class: "hint" }, `Reading grade ${result.grade}, from ${result.original_grade} at step 0.`),
     whole("As one text, to copy", snapshot.text),
-    view.run.result?.source && whole("The source", view.run.result.source));
+    result?.source && whole("The source", result.source));
 }

@@ -6,7 +6,7 @@ import { field, notice, title } from "./widgets.js";
 
 export function signInView(refusal, carryOn) {
   const input = h("input", {
-    id: "key", type: "password", required: true, autofocus: true, autocomplete: "off",
+    id: "key", type: "password", required: true, autocomplete: "off",
     // A header can carry nothing else.
     pattern: "\\s*[!-~]+\\s*", title: "A key has no spaces or accents.",
   });

@@ -42,19 +42,26 @@ export function sources(onchange) {
   };
 
   async function findGraphs(search) {
-    const page = await get("graphs", { search, limit: OFFERED });
-    const options = page.items.filter((graph) => graph.facts).map((graph) => ({
+    const found = [];
+    let cursor = null;
+    do {
+      const page = await get("graphs", { search, cursor });
+      // Texts that were split are listed too, with no facts.
+      found.push(...page.items.filter((graph) => graph.facts));
+      cursor = page.next;
+    } while (cursor && found.length <= OFFERED);
+    const options = found.slice(0, OFFERED).map((graph) => ({
       value: graph.graph, label: graph.graph,
       hint: `Version ${graph.version}, ${count(graph.facts, "fact")}, ${moment(graph.imported)}`,
     }));
-    return { options, more: page.next };
+    return { options, more: found.length > OFFERED };
   }
 
   async function findTopics(search) {
     if (!graphs.value()) return { options: [] };
     const page = await get(path`graphs/${graphs.value()}/entities`, { search, limit: OFFERED });
-    const options = page.items.map(({ id, label, kind }) => ({
-      value: id, label, hint: [kind, id !== label && `id ${id}`].filter(Boolean).join(", "),
+    const options = page.items.map(({ id, label, kind, facts }) => ({
+      value: id, label, hint: [kind, id !== label && `id ${id}`, facts && `the subject of ${count(facts, "fact")}`].filter(Boolean).join(", "),
     }));
     return { options, more: page.next };
   }

@@ -16,10 +16,10 @@ export function opening(text, characters = 220) {
 
 export const SCORES = {
   fluency: "how natural it reads",
-  salience: "how much of the first text's meaning it keeps",
+  salience: "how much meaning it keeps",
   simplicity: "how easy it is to read",
-  entity: "whether it names only what its source names",
-  total: "the four multiplied, or 0 if a rule is broken",
+  entity: "no names are made up",
+  total: "the four multiplied",
 };
 
 const ORIGINS = {

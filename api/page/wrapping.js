@@ -1,7 +1,7 @@
 // Measures and wraps text for a drawing, since SVG does neither.
 
-// figures.css sets the same fonts.
-const FAMILY = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
+const FAMILY = getComputedStyle(document.body).fontFamily;
+// figures.css sets the same sizes and weights.
 const STYLES = {
   node: { font: `600 14px ${FAMILY}`, height: 18 },
   relation: { font: `400 14px ${FAMILY}`, height: 18 },
