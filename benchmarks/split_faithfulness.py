@@ -7,33 +7,12 @@ whole is its own source, so it counts as supported without a question.
 """
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
-
-import torch
 
 from benchmarks.data_files import read_rows
 from simplifier import Splitter
-from simplifier.models import hub
-from simplifier.models.batching import by_length
+from simplifier.evaluation.judge import SUPPORTED, Judge
 from simplifier.splitting.documents import Document
-
-JUDGE = "facebook/bart-large-mnli"
-
-
-def supported(pairs: Sequence[tuple[str, str]]) -> list[bool]:
-    """Whether entailment is the likeliest of the three labels."""
-    tokenizer = hub.load("AutoTokenizer", JUDGE)
-    model = hub.load("AutoModelForSequenceClassification", JUDGE, dtype=torch.float32).eval()
-    rows = [tokenizer(*pair)["input_ids"] for pair in pairs]
-    verdicts = [False] * len(pairs)
-    for batch in by_length([len(row) for row in rows], 800):
-        inputs = tokenizer.pad({"input_ids": [rows[at] for at in batch]}, return_tensors="pt")
-        with torch.inference_mode():
-            labels = model(**inputs).logits.argmax(dim=1).tolist()
-        for at, label in zip(batch, labels, strict=True):
-            verdicts[at] = model.config.id2label[label] == "entailment"
-    return verdicts
 
 
 def report(path: Path, splitter: Splitter, sample: int, show: bool) -> None:
@@ -41,7 +20,7 @@ def report(path: Path, splitter: Splitter, sample: int, show: bool) -> None:
     sentences = [s for row in rows for s in Document.of(row["source"]).sentences]
     outcomes = splitter.split_sentences(sentences)
     pairs = [(outcome.source, piece) for outcome in outcomes for piece in outcome.pieces]
-    verdicts = supported(pairs)
+    verdicts = [chance > SUPPORTED for chance in Judge()(pairs)]
     whole = sum(not outcome.pieces for outcome in outcomes)
     good, split = sum(verdicts), len(outcomes) - whole
     print(

@@ -9,9 +9,9 @@ import argparse
 from pathlib import Path
 
 from benchmarks.data_files import read_rows
-from benchmarks.sari import corpus_sari
 from simplifier import Splitter
 from simplifier.amr.parsing import SpacyParser
+from simplifier.evaluation.sari import corpus_sari
 
 
 def main() -> None:

@@ -51,7 +51,8 @@ def spoken_predicate(fact: Fact) -> str:
     reading, spoken = read_predicate(fact.predicate), " ".join(predicate_words(fact.predicate))
     if (fact.negated, fact.modality) == (reading.negated, reading.modality):
         return re.sub(r"^neg\b", "not", spoken)
-    return " ".join([reading.modal or fact.modality, "not" * fact.negated, *reading.words]).strip()
+    stance = filter(None, [reading.modal or fact.modality, "not" * fact.negated])
+    return " ".join([*stance, *reading.words])
 
 
 def value_labels(fact: Fact) -> list[str]:

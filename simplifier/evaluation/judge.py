@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from simplifier.checking.mentions import spoken_predicate
 from simplifier.errors import ModelError
 from simplifier.facts import Fact
 from simplifier.models import hub
 from simplifier.models.batching import Memo, by_length
 from simplifier.wording.labels import tidy
-from simplifier.wording.predicates import predicate_words
 
 JUDGE = "facebook/bart-large-mnli"
 SUPPORTED = 0.5
@@ -19,11 +19,8 @@ def premise_of(facts: Iterable[Fact]) -> str:
     """The facts in one fixed frame. Our own templates would make the judge share their faults."""
     lines = []
     for fact in facts:
-        notes = [*filter(None, [fact.modality]), *["not"] * fact.negated]
-        words = " ".join(predicate_words(fact.predicate))
-        said = " ".join([*(note for note in notes if note not in words.split()), words])
         limits = "".join(f" ({name}: {tidy(value)})" for name, value in fact.qualifiers)
-        lines.append(f"{tidy(fact.subject)}: {said} {tidy(fact.object)}{limits}.")
+        lines.append(f"{tidy(fact.subject)}: {spoken_predicate(fact)} {tidy(fact.object)}{limits}.")
     return " ".join(lines)
 
 
@@ -61,7 +58,9 @@ class Judge:
         import torch
 
         rows = [self._tokenizer(*pair)["input_ids"] for pair in pairs]
-        fitting = [at for at, row in enumerate(rows) if len(row) <= self._tokenizer.model_max_length]
+        fitting = [
+            at for at, row in enumerate(rows) if len(row) <= self._tokenizer.model_max_length
+        ]
         chances = [0.0] * len(pairs)
         for batch in by_length([len(rows[at]) for at in fitting], 800):
             places = [fitting[at] for at in batch]

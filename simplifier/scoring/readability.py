@@ -42,8 +42,11 @@ def reading_ease(text: str) -> float:
 
 
 def reading_grade(text: str) -> float:
-    words, sounds = _rates(text)
-    return round(max(0.0, 0.39 * words + 11.8 * sounds - 15.59), 1)
+    return round(grade_of(*_rates(text)), 1)
+
+
+def grade_of(words_a_sentence: float, syllables_a_word: float) -> float:
+    return max(0.0, 0.39 * words_a_sentence + 11.8 * syllables_a_word - 15.59)
 
 
 def simplicity(text: str) -> float:

@@ -28,16 +28,24 @@ class Sari(NamedTuple):
 def corpus_sari(
     sources: Sequence[str], outputs: Sequence[str], references: Sequence[Sequence[str]]
 ) -> Sari:
-    """Counts are summed over the corpus, and the F1 of each n-gram order is averaged."""
-    totals = {(operation, n): [0, 0, 0] for operation in range(3) for n in _ORDERS}
-    for source, output, own in zip(sources, outputs, references, strict=True):
-        for n in _ORDERS:
-            wanted = sum((_grams(reference, n) for reference in own), Grams())
-            edits = _edits(_grams(source, n), _grams(output, n), wanted, len(own))
-            for operation, (made, right) in enumerate(edits):
-                for at, grams in enumerate((made & right, made, right)):
-                    totals[operation, n][at] += grams.total()
-    return Sari(*(100 * fmean(_f1(*totals[op, n]) for n in _ORDERS) for op in range(3)))
+    rows = [sari_counts(*row) for row in zip(sources, outputs, references, strict=True)]
+    return sari_of([sum(column) for column in zip(*rows, strict=True)])
+
+
+def sari_counts(source: str, output: str, references: Sequence[str]) -> list[int]:
+    """For each n-gram order and operation: the edits that are right, made and wanted."""
+    counts = []
+    for n in _ORDERS:
+        wanted = sum((_grams(reference, n) for reference in references), Grams())
+        for made, right in _edits(_grams(source, n), _grams(output, n), wanted, len(references)):
+            counts += [(made & right).total(), made.total(), right.total()]
+    return counts
+
+
+def sari_of(counts: Sequence[float]) -> Sari:
+    """From counts that are summed over a corpus. The F1 of each n-gram order is averaged."""
+    scores = [_f1(*counts[at : at + 3]) for at in range(0, len(counts), 3)]
+    return Sari(*(100 * fmean(scores[operation::3]) for operation in range(3)))
 
 
 def _edits(source: Grams, output: Grams, wanted: Grams, count: int) -> list[tuple[Grams, Grams]]:
@@ -53,5 +61,5 @@ def _grams(text: str, n: int) -> Grams:
     return Grams(tuple(words[at : at + n]) for at in range(len(words) - n + 1))
 
 
-def _f1(correct: int, made: int, wanted: int) -> float:
+def _f1(correct: float, made: float, wanted: float) -> float:
     return 2 * correct / (made + wanted) if correct else 0.0

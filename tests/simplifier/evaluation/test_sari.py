@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks.sari import corpus_sari
 from benchmarks.smatch_scores import smatch_scores
 from simplifier.amr.graph import Unparsed
 from simplifier.amr.notation import read_penman
+from simplifier.evaluation.sari import corpus_sari
 
 
 def test_an_output_that_is_the_reference_scores_100():
