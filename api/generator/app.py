@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -69,7 +70,8 @@ async def _unless_abandoned(answer: Future[Texts], request: Request) -> Texts:
     answered = asyncio.wrap_future(answer)
     hung_up = asyncio.ensure_future(request.receive())
     try:
-        await asyncio.wait([answered, hung_up], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [answered, hung_up]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not answered.done():
             raise HTTPException(_CALLER_LEFT, "The caller hung up.")
         return answered.result()

@@ -50,7 +50,8 @@ class Seq2SeqNarrator:
         return None if backend is None else str(backend.to_str())
 
     def narrate(self, graphs: Sequence[Graph], beams: int) -> list[list[str]]:
-        tokens = [self._tokenizer.encode(p) if p else [] for p in map(prompt_for, graphs)]
+        prompts = map(prompt_for, graphs)
+        tokens: list[list[int]] = [self._tokenizer.encode(p) if p else [] for p in prompts]
         fitting = [ids for ids in tokens if 0 < len(ids) <= MAX_INPUT_TOKENS]
         generate = self._translate if self._translator else self._generate
         written: dict[tuple[int, ...], list[str]] = {}

@@ -5,7 +5,9 @@ import os
 import secrets
 import subprocess
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx
@@ -54,13 +56,35 @@ def metric(layout, name):
     return next(s.value for s in samples if s.name == f"plaingraph_generator_{name}")
 
 
-@pytest.mark.parametrize(("beams", "count"), [(1, 24), (3, 6)])
-def test_a_text_does_not_depend_on_who_else_is_calling(layout, local, beams, count):
+def sample(count):
     rows = read_rows(OWN / "health.jsonl", sample=count)
-    graphs = [tuple(map(tuple, row["triples"][:2])) for row in rows]
+    return [tuple(map(tuple, row["triples"][:2])) for row in rows]
+
+
+def test_not_one_bit_of_a_score_depends_on_the_batch(local, monkeypatch):
+    """A changed sum shows in most scores, but in few texts."""
+    translator, scores = local._translator, defaultdict(set)
+
+    def scoring(inputs, **options):
+        results = translator.translate_batch(inputs, return_scores=True, **options)
+        for tokens, result in zip(inputs, results, strict=True):
+            scores[*tokens].add(tuple(result.scores))
+        return results
+
+    monkeypatch.setattr(local, "_translator", SimpleNamespace(translate_batch=scoring))
+    graphs = sorted(sample(9), key=lambda graph: len(str(graph)))
+    for batch in (graphs, graphs[:1], graphs[1:4], graphs[4:7]):
+        local.narrate(batch, 1)
+    assert {len(found) for found in scores.values()} == {1}
+
+
+@pytest.mark.parametrize(("beams", "count"), [(1, 8), (3, 4)])
+def test_a_text_does_not_depend_on_who_else_is_calling(layout, local, beams, count):
+    graphs = sample(count)
     remote = RemoteNarrator(layout.url("generator"), token=TOKEN)
+    assert remote.signature == local.signature
     batches = metric(layout, "batch_requests_count")
-    with ThreadPoolExecutor(count // 2) as pool:
+    with ThreadPoolExecutor(count) as pool:
         answers = pool.map(lambda graph: remote.narrate([graph], beams)[0], graphs)
         expected = local.narrate([*graphs, tuple(map(tuple, TRIPLES))], beams)[:-1]
         assert list(answers) == expected
