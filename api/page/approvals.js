@@ -27,7 +27,8 @@ function whatChanged({ added, removed, altered, counts }) {
 
 const card = (approval) =>
   h("li", { class: "card" },
-    h("a", { href: address("snapshot", approval.snapshot) }, approval.about || approval.graph),
+    h("a", { href: address("snapshot", approval.snapshot) }, approval.graph),
+    approval.about && h("p", { class: "hint" }, approval.about),
     h("p", {}, opening(approval.text)),
     approvalNotice(approval));
 

@@ -37,7 +37,7 @@ export async function composeView({ values, signal, canWrite }) {
       const stored = source.needsStoring() && (await source.store(signal));
       if (stored?.skipped) {
         // No result lists what the import skipped, so it has to be seen here.
-        submit.textContent = "Write the text without them";
+        submit.textContent = "Carry on, and write the text";
         return focus("topic-search");
       }
       const job = await post("jobs", {

@@ -6,7 +6,7 @@ import { focus, h } from "./dom.js";
 import { activity, address, button, notice, title } from "./widgets.js";
 import { count } from "./words.js";
 
-export function heading(view, notes) {
+export function heading(view) {
   const { snapshot, run } = view;
   const work = activity();
   const steps = run.steps.filter((step) => step.accepted);
@@ -30,7 +30,7 @@ export function heading(view, notes) {
   return h("div", { class: "heading" },
     h("div", { class: "spread" },
       h("div", {},
-        title(snapshot.about || snapshot.graph),
+        title(topic(snapshot) ?? snapshot.graph),
         h("ul", { class: "details" }, details.filter(Boolean).map((detail) => h("li", {}, detail)))),
       h("div", { class: "actions" },
         h("div", { class: "stepper", role: "group", "aria-label": "Steps" },
@@ -45,7 +45,13 @@ export function heading(view, notes) {
     lastReview && lastReview !== steps[at] &&
       notice("", "This run has a later review.", button(`Show step ${lastReview.step}`, () => goTo(lastReview, "title"), { class: "link" })),
     snapshot.approvals.map(approvalNotice),
-    contents(view, notes));
+    contents(view));
+}
+
+/** A run keeps its topic's id, and the facts have the label. */
+function topic({ about, sentences }) {
+  const facts = sentences.flatMap((sentence) => sentence.facts ?? []);
+  return facts.find((fact) => fact.subject_id === about)?.subject ?? facts.find((fact) => fact.object_id === about)?.object ?? (about || null);
 }
 
 function role(step, run) {
@@ -54,7 +60,8 @@ function role(step, run) {
   return step.step ? "" : ", the input";
 }
 
-function contents({ snapshot, run }, notes) {
+function contents({ snapshot, run }) {
+  const { notes } = snapshot;
   const templates = snapshot.sentences.filter((sentence) => sentence.origin === "template").length;
   const parts = [
     ["text", `${count(snapshot.sentences.length, "sentence")}, ${templates || "none"} by template`],

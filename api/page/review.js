@@ -27,6 +27,7 @@ export function reviewControls(view, fact, actions) {
     });
 
   function toggle(opener) {
+    work.clear();
     const open = !editor.hasChildNodes();
     opener.setAttribute("aria-expanded", open);
     fill(editor, open && rewording(currentWords(view.snapshot, fact), (words) => send("reword", words), () => toggle(opener)));

@@ -45,17 +45,16 @@ async function reading(run, first, { values, signal, canWrite }, known) {
   const side = h("div", { class: "side" });
   const narrow = matchMedia("(max-width: 60rem)");
   // What the parts of the view read, and the ways in which they change it.
-  const view = { run, canWrite, signal, ...(await load(first, signal, known)), selected: 0, trace, select, open, review };
+  const view = { run, canWrite, signal, ...(await load(first, signal, known)), selected: 0, trace, placeFigure, select, open, review };
   const graph = figure(view);
   let traces = new Map();
   let reviewing = false;
 
   function render(message = "") {
-    const { snapshot } = view;
-    const notes = snapshot.notes ?? run.result?.notes ?? [];
+    const { notes } = view.snapshot;
     traces = new Map();
     fill(root,
-      heading(view, notes),
+      heading(view),
       h("div", { class: "columns" },
         h("div", {},
           textPanel(view),
@@ -64,14 +63,14 @@ async function reading(run, first, { values, signal, canWrite }, known) {
         side),
       timeline(view));
     placeFigure();
+    graph.update();
     announce(message);
   }
 
   /** On a narrow screen the drawing goes under the selected sentence, so that both can be seen. */
-  function placeFigure() {
-    const slot = (narrow.matches && root.querySelector(`#figure-${view.selected}`)) || side;
+  function placeFigure(number = view.selected) {
+    const slot = (narrow.matches && root.querySelector(`#figure-${number}`)) || side;
     if (graph.element.parentNode !== slot) slot.append(graph.element);
-    graph.update();
   }
 
   function trace(number) {
@@ -85,7 +84,8 @@ async function reading(run, first, { values, signal, canWrite }, known) {
 
   function select(number) {
     view.selected = number;
-    placeFigure();
+    root.querySelector(".sentence.selected")?.scrollIntoView({ block: "nearest" });
+    graph.update();
     remember();
   }
 
@@ -125,7 +125,7 @@ async function reading(run, first, { values, signal, canWrite }, known) {
 
   const asked = Number(values.get("sentence"));
   if (view.snapshot.sentences[asked - 1]) view.selected = asked;
-  narrow.addEventListener("change", placeFigure, { signal });
+  narrow.addEventListener("change", () => placeFigure(), { signal });
   render();
   return root;
 }

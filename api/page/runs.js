@@ -8,9 +8,9 @@ import { capital, moment, opening } from "./words.js";
 const KINDS = [["", "Any"], ["simplify", "From a graph"], ["split", "Split prose"]];
 
 function runCard(run) {
-  const details = [run.about && run.graph, run.version > 1 && `version ${run.version}`, run.profile, run.started && moment(run.started)];
+  const details = [run.about, run.version > 1 && `version ${run.version}`, run.profile, run.started && moment(run.started)];
   return h("li", { class: "card" },
-    h("a", { id: `run-${run.run}`, href: address("run", run.run) }, run.about || run.graph || `Run ${run.run}`), " ",
+    h("a", { id: `run-${run.run}`, href: address("run", run.run) }, run.graph), " ",
     run.kind === "split" && tag("Split"),
     run.text == null && tag("Unfinished", "warning"),
     h("p", { class: "hint" }, details.filter(Boolean).join(" · ")),

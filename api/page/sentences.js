@@ -41,8 +41,8 @@ export function textPanel(view) {
   function choose(number) {
     holdingStill(`sentence-${number || view.selected}`, () => {
       for (const each of [view.selected, number].filter(Boolean)) reveal(opener(each).parentNode, each, each === number);
+      view.placeFigure(number);
     });
-    opener(number)?.parentNode.scrollIntoView({ block: "nearest" });
     view.select(number);
   }
 

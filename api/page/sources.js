@@ -67,6 +67,7 @@ export function sources(onchange) {
   }
 
   function graphChosen() {
+    fill(stored);
     topics.element.hidden = !graphs.value();
     topics.reset();
   }
@@ -96,10 +97,10 @@ export function sources(onchange) {
     body.append("name", name.value.trim() || `${graph[0].name} (${new Date().toISOString().slice(0, 19).replace("T", " ")})`);
     const result = await post("graphs", body, { signal });
     if (!result.facts) throw new Problem(result.notes.join(" "));
-    fill(stored, notice(result.skipped ? "warning" : "good",
-      `Stored as version ${result.version}, with ${count(result.facts, "fact")}.`, result.notes.join(" ")));
     choose("stored");
     await graphs.reset(result.graph);
+    fill(stored, notice(result.skipped ? "warning" : "good",
+      `Stored as version ${result.version}, with ${count(result.facts, "fact")}.`, result.notes.join(" ")));
     return result;
   }
 

@@ -71,7 +71,7 @@ export function activity() {
       say("");
     }
   }
-  return { element: h("div", { class: "activity" }, progress, failure), run, say };
+  return { element: h("div", { class: "activity" }, progress, failure), run, clear: () => fill(failure) };
 }
 
 function append(list, items, render, moveFocus) {

@@ -11,7 +11,7 @@ export const moment = (time) =>
 
 export function opening(text, characters = 220) {
   const letters = [...text];
-  return letters.length > characters ? `${letters.slice(0, characters).join("").trimEnd()}…` : text;
+  return letters.length > characters ? `${letters.slice(0, characters).join("").replace(/\s+\S*$/, "")} …` : text;
 }
 
 export const SCORES = {
