@@ -1,4 +1,4 @@
-"""What the service accepts at most. `plaingraph serve` has an option for each."""
+"""What the service accepts and uses at most. `plaingraph serve` has an option for each."""
 
 from dataclasses import dataclass
 
@@ -14,3 +14,4 @@ class Limits:
     requests_per_minute: int = 12_000
     wait_seconds: float = 60
     turn_seconds: float = 3_600
+    niceness: int = 10

@@ -64,6 +64,9 @@ def serve(
     max_turn_seconds: Annotated[
         float, _limit("MAX_TURN_SECONDS", "A worker that spends longer on one text is replaced.")
     ] = _USUAL.turn_seconds,
+    niceness: Annotated[
+        int, _limit("NICENESS", "How far models and imports yield the processor, up to 19.", 0)
+    ] = _USUAL.niceness,
 ) -> None:
     """Serve the HTTP API and the page. `plaingraph keys create` makes a key for them."""
     limits = Limits(
@@ -76,6 +79,7 @@ def serve(
         requests_per_minute=max_requests_per_minute,
         wait_seconds=wait_seconds,
         turn_seconds=max_turn_seconds,
+        niceness=min(niceness, 19),
     )
     profiles = _offered(profile or [])
 

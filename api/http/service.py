@@ -35,9 +35,7 @@ class Shared:
         self, database: Database, limits: Limits, profiles: Mapping[str, str], *, warm_up: bool
     ) -> None:
         self.database, self.limits, self.profiles = database, limits, profiles
-        self.worker = Supervisor(
-            database, profiles, self._turn_ended, warm_up=warm_up, turn_seconds=limits.turn_seconds
-        )
+        self.worker = Supervisor(database, profiles, self._turn_ended, limits, warm_up=warm_up)
         self.metrics = Metrics(self.worker)
         self.has_database = True
         self.submitting = asyncio.Semaphore(_SUBMISSIONS_AT_ONCE)

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection as Pipe
 from time import monotonic
 from typing import Any
 
+from api.limits import Limits
 from api.logs import log, report
 from api.work.children import Child, ChildError
 from api.work.messages import Began, Brief, Ended, Ready, Review, Reviewed, Wake
@@ -17,7 +18,6 @@ from graphstore.database import Database
 from graphstore.service import tasks
 from simplifier.errors import BusyError, DatabaseError
 
-_NICENESS = 19
 # Each holds one of the server's threads while it waits.
 _MOST_REVIEWS = 24
 _LONGEST_REST = 30
@@ -31,15 +31,15 @@ class Supervisor:
         database: Database,
         profiles: Mapping[str, str],
         on_turn: Callable[[Ended], None],
+        limits: Limits,
         *,
         warm_up: bool,
-        turn_seconds: float,
     ) -> None:
         self.server = secrets.token_hex(8)
         self.is_ready = False
         self.restarts = 0
         self._database, self._profiles, self._on_turn = database, profiles, on_turn
-        self._warm_up, self._turn_seconds = warm_up, turn_seconds
+        self._limits, self._warm_up = limits, warm_up
         self._lock, self._stopped = threading.Lock(), threading.Event()
         self._child: Child | None = None
         self._reviews: dict[int, Future[str]] = {}
@@ -96,13 +96,14 @@ class Supervisor:
     def _run_one(self) -> bool:
         login = self._database.connection.login
         brief = Brief(self.server, login, self._profiles, self._warm_up)
-        self._child = child = Child(_work, _NICENESS, brief)
+        self._child = child = Child(_work, self._limits.niceness, brief)
+        log.info("The worker is process %d.", child.pid)
         turns: list[tuple[Began, float]] = []
         try:
             while not self._stopped.is_set() and login == self._database.connection.login:
                 if child.pipe.poll(0.2):
                     self._hear(child.pipe.recv(), turns)
-                if turns and monotonic() - turns[-1][1] > self._turn_seconds:
+                if turns and monotonic() - turns[-1][1] > self._limits.turn_seconds:
                     log.error("The worker is past its time for one turn.")
                     break
             else:

@@ -23,7 +23,6 @@ from simplifier.facts import Fact
 
 AT_ONCE = 2
 
-_NICENESS = 10
 # A child keeps the memory that an import took, so it is ended after a larger one than this.
 _REUSED_UP_TO_FACTS = 20_000
 
@@ -45,7 +44,7 @@ class Importers:
         self._idle: list[Child] = []
 
     def run(self, upload: Upload) -> Import:
-        child = self._free_child()
+        child = self._free_child(upload.limits.niceness)
         try:
             child.pipe.send(upload)
             answer: Import | PlaingraphError = child.pipe.recv()
@@ -65,12 +64,12 @@ class Importers:
         while self._idle:
             self._idle.pop().end()
 
-    def _free_child(self) -> Child:
+    def _free_child(self, niceness: int) -> Child:
         with suppress(IndexError):
             while not (child := self._idle.pop()).is_alive():
                 child.end()
             return child
-        return Child(_serve, _NICENESS)
+        return Child(_serve, niceness)
 
 
 def _serve(pipe: Pipe) -> None:

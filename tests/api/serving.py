@@ -26,7 +26,8 @@ class Server:
     def __init__(self, folder, *options, env=None):
         self.log, self.scratch = Path(folder) / "serve.log", Path(folder) / "scratch"
         self.scratch.mkdir(exist_ok=True)
-        usual = {"TMPDIR": str(self.scratch), "PLAINGRAPH_WARM_UP": "0"}
+        # A nice worker would starve beside other tests.
+        usual = {"TMPDIR": str(self.scratch), "PLAINGRAPH_WARM_UP": "0", "PLAINGRAPH_NICENESS": "0"}
         self._env, self._options, self._port = os.environ | usual | (env or {}), options, 0
         self.start()
 
@@ -48,17 +49,9 @@ class Server:
         return httpx.Client(base_url=self.url, headers=headers, timeout=300, trust_env=False)
 
     def worker(self):
-        """The process that holds the models. No other child is as nice."""
-
-        def find():
-            try:
-                children = psutil.Process(self.process.pid).children()
-                found = [c for c in children if is_alive(c) and "spawn_main" in str(c.cmdline())]
-                return next((child for child in found if child.nice() == 19), None)
-            except psutil.NoSuchProcess:
-                return None
-
-        return eventually(find)
+        """The process that holds the models."""
+        found = eventually(lambda: re.findall(r"worker is process (\d+)", self.log.read_text()))
+        return psutil.Process(int(found[-1]))
 
     def stop(self):
         self.process.terminate()
