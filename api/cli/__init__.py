@@ -5,7 +5,22 @@ import sys
 
 import typer
 
-from api.cli import checks, database, exports, graphs, history, live, splits, texts
+from api.cli import (
+    backups,
+    checks,
+    database,
+    evaluation,
+    exports,
+    generator,
+    graphs,
+    history,
+    live,
+    review,
+    service,
+    splits,
+    texts,
+    training,
+)
 from api.cli.output import printable
 from simplifier.errors import InputError, PlaingraphError
 from simplifier.progress import show_progress
@@ -32,6 +47,8 @@ app.command()(history.diff)
 app.command()(history.why)
 app.command()(exports.export)
 app.command("write-back")(live.write_back)
+for module in (review, backups, service, generator, evaluation, training):
+    module.add_commands(app)
 app.add_typer(database.app, name="db")
 
 
