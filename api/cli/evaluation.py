@@ -102,8 +102,10 @@ def _simplifying(narrator: str | None, seed: int, fluency: "Acceptability | None
 
 
 def _splitting(examples: Sequence["Example"], realiser: str | None) -> "Task":
-    from simplifier import Splitter
     from simplifier.evaluation.splits import SplitTask
+    from simplifier.splitting.splitter import Splitter, realiser_named
 
     splitters = {"default": Splitter(), "paper": Splitter("paper")}
+    for name, masks in (("masked", True), ("unmasked", False)) if realiser else ():
+        splitters[name] = Splitter("paper", realiser=realiser_named(str(realiser), masks))
     return SplitTask(splitters, examples[0].outputs)
