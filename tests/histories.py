@@ -1,0 +1,48 @@
+"""Finished runs and their reviews, for the tests of history."""
+
+from functools import cache
+
+from api.reviewing import review
+from simplifier.facts import Fact
+from simplifier.records import Omission, Result
+from simplifier.review import Action
+from tests.helpers import SCORES, ScriptedNarrator, begin
+
+
+def facts(*rows):
+    return [Fact.of(*row.split("|"), place=f"row {n}") for n, row in enumerate(rows, 1)]
+
+
+def finished(store, topic, omitted=()):
+    """A run by hand, which chose its first snapshot."""
+    run = begin(store, topic)
+    left_out = tuple(Omission(fact, "by hand") for fact in omitted)
+    store.finish_runs([Result(run, None, f"{run}.0", "", "", (), left_out, SCORES, 1.0, 1.0, ())])
+    return run
+
+
+@cache
+def simplifier(profile, **options):
+    """Its narrator writes nothing, so each sentence is a template."""
+    from simplifier import Simplifier
+
+    return Simplifier(profile, narrator=ScriptedNarrator(), **options)
+
+
+@cache
+def like(settings):
+    from simplifier import Simplifier
+
+    return Simplifier.like(settings, narrator=ScriptedNarrator())
+
+
+def simplified(store, given, profile="health", about=None, graph="g", **options):
+    store.import_facts(given, graph)
+    topics = store.topics(graph, about, profile=profile)
+    return simplifier(profile, **options).simplify(topics, store)[0]
+
+
+def reviewed(store, snapshot, action, fact, key="a key", **words):
+    """The new snapshot, as a result."""
+    child = review(store, like, snapshot, Action(action, fact.id, **words), key)
+    return store.result_at(child)
