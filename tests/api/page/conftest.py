@@ -46,3 +46,16 @@ def page(browser, server):
     yield context.new_page()
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def visit(page, key):
+    """Opens an address in the tab, and gives the key that it asks for."""
+
+    def open_page(address="", given=key):
+        page.goto(f"/#/{address}")
+        page.get_by_label("Your key").fill(given)
+        page.keyboard.press("Enter")
+        expect(page.locator("#title")).to_be_focused()
+
+    return open_page

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from simplifier import Fact
+from tests.api.page.browsing import EXAMPLES
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 SYNTHEA = Path(__file__).parents[4] / "shared/data/graphs/health/synthea_r4_bundle.json"
 
 DRAW = """async ([facts, width]) => {
