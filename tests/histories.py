@@ -21,19 +21,28 @@ def finished(store, topic, omitted=()):
     return run
 
 
+class EchoNarrator(ScriptedNarrator):
+    def narrate(self, graphs, beams):
+        return [[" ".join(f"{' '.join(triple)}." for triple in graph)] for graph in graphs]
+
+
+def narrator(profile):
+    """One that writes nothing leaves each sentence to a template. The paper has no templates."""
+    return EchoNarrator() if profile == "paper" else ScriptedNarrator()
+
+
 @cache
 def simplifier(profile, **options):
-    """Its narrator writes nothing, so each sentence is a template."""
     from simplifier import Simplifier
 
-    return Simplifier(profile, narrator=ScriptedNarrator(), **options)
+    return Simplifier(profile, narrator=narrator(profile), **options)
 
 
 @cache
 def like(settings):
     from simplifier import Simplifier
 
-    return Simplifier.like(settings, narrator=ScriptedNarrator())
+    return Simplifier.like(settings, narrator=narrator(settings.profile))
 
 
 def simplified(store, given, profile="health", about=None, graph="g", **options):

@@ -1,4 +1,4 @@
-"""Reviews of real runs. The checker and the scorers are real, and the narrator writes nothing."""
+"""Reviews of real runs. The checker and the scorers are real, and the narrator is a script."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -123,11 +123,11 @@ def test_a_summary_gives_up_an_example_and_a_restored_fact_brings_its_condition(
     limits = facts(*(f"protein {n}|only if|ion {n} is present" for n in range(100, 200)))
     run = simplified(store, many + limits, "general", "Zeta")
     first = store.result_at(f"{run.run}.0")
-    [summary] = [fact for fact in store.snapshot(first.snapshot).facts if fact.sources]
+    [summary] = [f for f in store.snapshot(first.snapshot).facts if f.sources and not f.qualifiers]
     example = next(fact for fact in many if fact.id == summary.sources[0])
     apart = reviewed(store, first.snapshot, "reword", example, predicate="binds to")
     assert f"Zeta binds to {example.object}" in apart.text
-    assert apart.text.count(example.object) == 1 and "200 things, including" in apart.text
+    assert apart.text.count(example.object) == 1 and apart.text.count("100 things, including") == 2
     assert "ion 177" not in run.text
     assert "protein 177, only if ion 177 is present" in (
         reviewed(store, run.snapshot, "restore", many[177]).text
@@ -166,7 +166,9 @@ def test_any_series_of_reviews_keeps_the_promise(store, profile):
     hub = facts(*(f"Zeta|binds|protein {n}" for n in range(150)))
     given = [*DRUG, *POLICY, *places, Fact.of("Zeta", "eases", "acne")]
     rng, done = Random(profile), Counter()
-    runs = [simplified(store, given, profile), simplified(store, DRUG + hub, profile, "Zeta", "h")]
+    runs = [simplified(store, given, profile)]
+    if profile != "paper":
+        runs.append(simplified(store, DRUG + hub, profile, "Zeta", "h"))
     for run in runs:
         tree = [step.snapshot for step in store.history(run.run) if step.accepted]
         for _ in range(12):

@@ -7,18 +7,25 @@ from pathlib import Path
 import pytest
 
 from cypher import statement
-from graphstore import Ledger, Store, drafts
+from graphstore import Ledger, RunFilter, Store, drafts
 from graphstore.database import Database
-from simplifier import Simplifier, Splitter, Text
-from simplifier.errors import NotFoundError
+from graphstore.service.audit import Visit
+from simplifier import Splitter, Text
+from simplifier.errors import ConflictError, NotFoundError
 from simplifier.facts import Fact
-from tests.helpers import ScriptedNarrator
+from tests.histories import reviewed, simplifier
 
 pytestmark = pytest.mark.models
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/schema.md").read_text("utf-8")
 EXAMPLES = dict(re.findall(r"### ([^\n]+)\n\n```cypher\n(.*?)```", PAGE, re.S))
+# With the migrations, the managed server and the HTTP service.
+TESTED_ELSEWHERE = (
+    *("schema_advance", "server_settings", "audit_", "key_", "job_", "task_", "server_key"),
+    *("server_job", "erase_tasks", "erase_outcomes", "schema_erasures", "version_read"),
+    *("graph_page", "entity_search"),
+)
 FACTS = [
     Fact.of("Zeta", "dose", "25 µg", datatype="string", place="row 1"),
     Fact.of("Zeta", "treats", "gout", place="row 2"),
@@ -33,8 +40,9 @@ def make_run(store):
     ledger.aliases["Zeta"].add("Zetamol")
     store.import_facts(FACTS[:2], "drugs")
     store.import_facts(FACTS, "drugs", ledger)
-    simplifier = Simplifier("health", narrator=ScriptedNarrator())
-    [result] = simplifier.simplify(store.topics("drugs"), store)
+    [result] = simplifier("health").simplify(store.topics("drugs"), store)
+    pinned = reviewed(store, result.snapshot, "pin", FACTS[1])
+    store.approve(reviewed(store, pinned.snapshot, "delete", FACTS[2]).snapshot, "a key")
     return result
 
 
@@ -72,6 +80,7 @@ def test_the_examples_give_what_their_headings_say(made, query):
         "The source facts behind each reworded or merged fact": sorted(
             (fact.id, sorted(fact.sources)) for fact in chosen.facts if fact.sources
         ),
+        "Who approved which text": [(a.key, a.snapshot, a.text) for a in store.approvals()],
         "An entity's facts in the latest version": [
             (fact.predicate, fact.object, fact.negated) for fact in FACTS
         ],
@@ -103,9 +112,9 @@ def test_the_page_names_every_label_relationship_and_property(made, query):
         assert set(link_properties) <= set(re.findall(r"`(\w+)`", link_row)), kind
 
 
-def test_every_statement_runs_and_finds_something(store, monkeypatch):
+def test_every_statement_runs_and_finds_something(store, monkeypatch, tmp_path):
     """Neo4j finds some faults of a statement only when it has rows to work on."""
-    fruitful, runner = set(), Database._runner
+    fruitful, runner, stream = set(), Database._runner, Database.stream
 
     def watching(database, tx):
         def run(name, /, **parameters):
@@ -116,12 +125,19 @@ def test_every_statement_runs_and_finds_something(store, monkeypatch):
 
         return run
 
+    def streaming(database, name, /, **parameters):
+        for row in stream(database, name, **parameters):
+            fruitful.add(name)
+            yield row
+
     monkeypatch.setattr(Database, "_runner", watching)
+    monkeypatch.setattr(Database, "stream", streaming)
     Store().close()
     result = make_run(store)
     signature = store.snapshot(result.run).signature
     assert list(store.resume(store.topics("drugs"), signature, None)) == [result]
     assert store.history(result.run) and store.runs("drugs") and store.graphs()
+    assert store.runs() == store.runs(where=RunFilter(entity="Zeta"))
     with pytest.raises(NotFoundError, match="Zetamol"):
         store.select("drugs", "Zetamul")
     assert store.topics("drugs", "gout", profile="health")
@@ -132,7 +148,13 @@ def test_every_statement_runs_and_finds_something(store, monkeypatch):
         store.import_facts((Fact.of("a", "b", str(1 / n)) for n in range(5, -1, -1)), "broken")
     split = make_split(store)
     assert split.run in store.splits and store.splits.why(split.run)
+    assert store.approvals(stale=True)
+    Visit("a key", "GET").record(store._database, "/v1/runs", 200)
+    store.back_up(tmp_path / "backup")
+    copy = Store(store._database.of(secrets.token_hex(4)))
+    copy.restore(tmp_path / "backup")
+    with pytest.raises(ConflictError):
+        copy.restore(tmp_path / "backup")
     store.erase("drugs")
-    # These two have their tests with the migrations and with the managed server.
     names = {path.stem for path in (ROOT / "cypher").glob("*.cypher")}
-    assert names - fruitful == {"schema_advance", "server_settings"}
+    assert [name for name in names - fruitful if not name.startswith(TESTED_ELSEWHERE)] == []
