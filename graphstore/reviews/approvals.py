@@ -10,7 +10,7 @@ from graphstore import graphs, history
 from graphstore.accounts import account
 from graphstore.database import Database
 from graphstore.reviews.changes import changes
-from graphstore.selecting import StoredGraph
+from graphstore.reviews.surroundings import topics
 from graphstore.service.times import LATEST, ordered_id, shown
 from graphstore.splits import SplitHistory
 from simplifier.errors import InputError
@@ -106,17 +106,12 @@ def _read(
 
 
 def _compare(database: Database, row: Any) -> tuple[int, dict[str, Any] | None]:
-    # The selection's word lists take a moment to load, which most queries need not pay.
-    from graphstore.reviews.surroundings import graph_of, topic_in
-
     latest = graphs.latest(database, row["graph"])
     if latest is None:
         raise graphs.no_graph(row["graph"])
     found = None
     if row["run"]["kind"] != "split":
-        told, own = account(database, row["snapshot"]), graph_of(database, row["run"]["id"])
-        newer = StoredGraph(database, latest)
-        found = changes(topic_in(own, told, own), topic_in(newer, told, own))
+        found = changes(*topics(database, account(database, row["snapshot"]), latest))
     stored = found and json.dumps(found)
     database.write(
         "approval_compare", id=row["approval"]["id"], compared=latest.number, changes=stored

@@ -10,6 +10,7 @@ from graphstore.database import Database, Run
 from graphstore.nodes import fact_from, fact_properties
 from graphstore.recording import describe, operands
 from graphstore.reviews.approvals import validate_key
+from graphstore.reviews.surroundings import limits_of
 from simplifier.errors import RefusedError
 from simplifier.facts import Fact
 from simplifier.operations import LOSSLESS, SEPARATOR, Snapshot, derived_id
@@ -22,8 +23,6 @@ _UNNUMBERED = derived_id(UNNUMBERED, 0).removesuffix("0")
 
 
 def original(database: Database, name: str, fact: str) -> Original:
-    from graphstore.reviews.surroundings import graph_of, limits_of
-
     found = account(database, name)
     stored, run = found.snapshot, found.run
     if found.chosen is None:
@@ -60,7 +59,7 @@ def original(database: Database, name: str, fact: str) -> Original:
         derivations={
             name: (row["fact"]["operation"], operands_of(name)) for name, row in made.items()
         },
-        limits=tuple(limits_of(graph_of(database, stored.run), found, source)) if source else (),
+        limits=tuple(limits_of(database, found, source)) if source else (),
     )
 
 

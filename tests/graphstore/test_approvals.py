@@ -60,6 +60,18 @@ def test_a_text_is_stale_only_while_the_facts_of_its_topic_differ(store):
         assert (now.changes and objects(now)) == expected
 
 
+def test_a_part_that_others_come_to_share_or_leave_is_no_change(store):
+    own = facts("Zeta|made by|Acme", "Acme|site|Mill 4", "Mill 4|opened|1990")
+    shared = own + facts("Yota|made by|Acme")
+    for name, first, second in (("g", own, shared), ("h", shared, own)):
+        store.import_facts(first, name)
+        store.approve(finished(store, store.topics(name, "Zeta")[0]), "a key")
+        store.import_facts(second, name)
+    assert [each.stale for each in store.approvals()] == [False, False]
+    store.import_facts([*shared[:2], *facts("Mill 4|opened|1991"), shared[3]], "g")
+    assert objects(store.approvals("g")[0]) == ([], [], [("1990", "1991")])
+
+
 def test_a_text_of_a_whole_graph_depends_on_all_of_it(store, monkeypatch):
     approved(store, about=None)
     monkeypatch.setattr(changes, "LISTED", 2)
