@@ -158,5 +158,5 @@ class Rules:
         found = {}
         for fact, row, best in zip(facts, nearness, favoured.argmax(axis=1), strict=True):
             if (why := self._examples[best][1]) and row[best] >= _LEAST_SIMILARITY:
-                found[fact.id] = why
+                found[fact.id] = why if why == LIMIT else f"possibly {why}"
         return found

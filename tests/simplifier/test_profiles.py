@@ -43,6 +43,13 @@ def test_vital_facts_are_known_by_name_by_value_and_by_meaning(profile, vital, o
     ]
 
 
+@pytest.mark.models
+def test_a_reason_that_is_guessed_from_meaning_says_so():
+    graph = facts("Zeta|interacts with|Eta;Zeta|clashes with|Theta")
+    found = Rules(load_profile("health")).protected(graph)
+    assert [found[fact.id].startswith("possibly ") for fact in graph] == [False, True]
+
+
 def test_a_fact_and_its_condition_are_protected_together():
     graph = facts("Plan|covers|leaks;leaks|exceptWhenCausedBy|floods;Plan|colour|red")
     assert Rules(load_profile("general")).protected(graph).keys() == {f.id for f in graph[:2]}
