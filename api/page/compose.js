@@ -8,7 +8,12 @@ import { capital } from "./words.js";
 
 export async function composeView({ values, signal, canWrite }) {
   if (!canWrite) {
-    return h("div", { class: "narrow" }, title("New text"), h("p", {}, "This key can only read. Ask for one that can write."));
+    return h(
+      "div",
+      { class: "narrow" },
+      title("New text"),
+      h("p", {}, "This key can only read. Ask for one that can write."),
+    );
   }
   const profiles = await getAll("profiles", {}, signal);
   const work = activity();
@@ -33,20 +38,30 @@ export async function composeView({ values, signal, canWrite }) {
 
   function start(event) {
     event.preventDefault();
-    work.run(source.needsStoring() ? "Storing the graph…" : "Starting…", "Nothing was started.", async () => {
-      const stored = source.needsStoring() && (await source.store(signal));
-      if (stored?.skipped) {
-        // No result lists what the import skipped, so it has to be seen here.
-        submit.textContent = "Carry on, and write the text";
-        return focus("topic-search");
-      }
-      const job = await post("jobs", {
-        inputs: stored ? [{ graph: stored.graph }] : await source.inputs(),
-        profile: form.elements.profile.value,
-        ...(source.splits() ? { plain_words: plainWords.checked } : { keep_all: keepAll.checked }),
-      }, { signal });
-      location.assign(address("job", job.job));
-    });
+    work.run(
+      source.needsStoring() ? "Storing the graph…" : "Starting…",
+      "Nothing was started.",
+      async () => {
+        const stored = source.needsStoring() && (await source.store(signal));
+        if (stored?.skipped) {
+          // No result lists what the import skipped, so it has to be seen here.
+          submit.textContent = "Carry on, and write the text";
+          return focus("topic-search");
+        }
+        const job = await post(
+          "jobs",
+          {
+            inputs: stored ? [{ graph: stored.graph }] : await source.inputs(),
+            profile: form.elements.profile.value,
+            ...(source.splits()
+              ? { plain_words: plainWords.checked }
+              : { keep_all: keepAll.checked }),
+          },
+          { signal },
+        );
+        location.assign(address("job", job.job));
+      },
+    );
   }
 
   function drag(event) {
@@ -55,13 +70,35 @@ export async function composeView({ values, signal, canWrite }) {
     if (event.type === "drop") source.dropped(event.dataTransfer.files);
   }
 
-  const form = h("form", { class: "panel", onsubmit: start, ondragover: drag, ondragleave: drag, ondrop: drag },
+  const form = h(
+    "form",
+    { class: "panel", onsubmit: start, ondragover: drag, ondragleave: drag, ondrop: drag },
     source.element,
-    h("fieldset", {}, h("legend", {}, "Profile"),
-      h("div", { class: "choices grid" }, profiles.map(({ name, description }) =>
-        choice(h("input", { type: "radio", name: "profile", value: name, checked: name === "general" }), capital(name), description)))),
-    forGraphs, forProse,
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Profile"),
+      h(
+        "div",
+        { class: "choices grid" },
+        profiles.map(({ name, description }) =>
+          choice(
+            h("input", {
+              type: "radio",
+              name: "profile",
+              value: name,
+              checked: name === "general",
+            }),
+            capital(name),
+            description,
+          ),
+        ),
+      ),
+    ),
+    forGraphs,
+    forProse,
     h("p", { class: "actions" }, submit, toTopics),
-    work.element);
+    work.element,
+  );
   return h("div", { class: "narrow" }, title("New text"), form);
 }

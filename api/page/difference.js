@@ -9,14 +9,31 @@ const AT_FIRST = 6;
 export function difference({ snapshot, change, run }) {
   const number = (id) => run.steps.find((step) => step.snapshot === id).step;
   if (!change) {
-    return h("div", { id: "difference" }, h("h3", {}, "Changes"), h("p", { class: "hint" }, "This is the input. Choose a later step to see what it changed."));
+    return h(
+      "div",
+      { id: "difference" },
+      h("h3", {}, "Changes"),
+      h("p", { class: "hint" }, "This is the input. Choose a later step to see what it changed."),
+    );
   }
-  const sentences = changes(onlyIn(change.parent, snapshot), onlyIn(snapshot, change.parent), (sentence) => sentence.text);
+  const sentences = changes(
+    onlyIn(change.parent, snapshot),
+    onlyIn(snapshot, change.parent),
+    (sentence) => sentence.text,
+  );
   const facts = snapshot.kind === "simplify" && changes(change.removed, change.added, factView);
-  return h("div", { id: "difference" },
-    h("h3", {}, `Changes from step ${number(snapshot.parent)} to step ${number(snapshot.snapshot)}`),
-    h("h4", {}, "Sentences"), sentences,
-    facts && [h("h4", {}, "Facts"), facts]);
+  return h(
+    "div",
+    { id: "difference" },
+    h(
+      "h3",
+      {},
+      `Changes from step ${number(snapshot.parent)} to step ${number(snapshot.snapshot)}`,
+    ),
+    h("h4", {}, "Sentences"),
+    sentences,
+    facts && [h("h4", {}, "Facts"), facts],
+  );
 }
 
 function onlyIn(first, second) {
@@ -31,5 +48,7 @@ function changes(removed, added, render) {
 
 export function changeList(items, kind, label, render) {
   const row = (item) => h("li", {}, h("b", {}, label), " ", h("div", {}, render(item)));
-  return items.length > 0 && growingList(items, row, h("ul", { class: `changes ${kind}` }), AT_FIRST);
+  return (
+    items.length > 0 && growingList(items, row, h("ul", { class: `changes ${kind}` }), AT_FIRST)
+  );
 }

@@ -2,11 +2,22 @@
 
 import { h } from "./dom.js";
 
-const MODALS = { must: "must", shall: "must", may: "may", can: "may", might: "may", could: "may", should: "should" };
+const MODALS = {
+  must: "must",
+  shall: "must",
+  may: "may",
+  can: "may",
+  might: "may",
+  could: "may",
+  should: "should",
+};
 const MODAL = Object.keys(MODALS).join("|");
 const OPENING_MODAL = new RegExp(`^(${MODAL})(?= |$)`, "i");
 // Only an opening denial counts: in "treats people not in hospital" the fact's own is still unsaid.
-const OPENING_DENIAL = new RegExp(`^(?:(?:${MODAL}|do|does|did|is|are|was|were|has|have|had|will|need) )?(?:not|never)(?= |$)`, "i");
+const OPENING_DENIAL = new RegExp(
+  `^(?:(?:${MODAL}|do|does|did|is|are|was|were|has|have|had|will|need) )?(?:not|never)(?= |$)`,
+  "i",
+);
 
 /** A merge joins its parts with a separator that is not meant for people. */
 const joined = (text) => text.replaceAll(" |sep| ", "; ");
@@ -36,15 +47,23 @@ export function relation(fact) {
 export const qualifiers = (fact) =>
   Object.entries(fact.qualifiers ?? {}).map(([name, value]) => `${name}: ${value}`);
 
-export const factText = (fact) => `${joined(fact.subject)} ${relation(fact)} ${joined(fact.object)}`;
+export const factText = (fact) =>
+  `${joined(fact.subject)} ${relation(fact)} ${joined(fact.object)}`;
 
 export function factView(fact) {
-  const explanations = Object.entries(fact.explanations ?? {}).map(([term, plain]) => `“${term}” means ${plain}`);
-  return h("div", { class: "fact" },
-    h("bdi", {}, joined(fact.subject)), " ",
-    h("bdi", { class: fact.negated ? "relation negated" : "relation" }, relation(fact)), " ",
+  const explanations = Object.entries(fact.explanations ?? {}).map(
+    ([term, plain]) => `“${term}” means ${plain}`,
+  );
+  return h(
+    "div",
+    { class: "fact" },
+    h("bdi", {}, joined(fact.subject)),
+    " ",
+    h("bdi", { class: fact.negated ? "relation negated" : "relation" }, relation(fact)),
+    " ",
     h("bdi", {}, joined(fact.object)),
-    [...qualifiers(fact), ...explanations].map((text) => h("div", { class: "qualifier" }, text)));
+    [...qualifiers(fact), ...explanations].map((text) => h("div", { class: "qualifier" }, text)),
+  );
 }
 
 export const place = (fact) => fact.place && h("bdi", { class: "place" }, fact.place);

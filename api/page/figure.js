@@ -7,7 +7,8 @@ import { choice } from "./widgets.js";
 import { count } from "./words.js";
 
 const MOST_OMITTED = 300;
-const AMR_KEY = "The source sentence's meaning (AMR). Heavy lines made the selected sentence. :ARG0 is mostly who acts, and :ARG1 what is acted on.";
+const AMR_KEY =
+  "The source sentence's meaning (AMR). Heavy lines made the selected sentence. :ARG0 is mostly who acts, and :ARG1 what is acted on.";
 
 export function figure(view) {
   const frame = drawing(view.signal);
@@ -26,12 +27,18 @@ export function figure(view) {
     if (drawn === snapshot) return frame.light(lit);
     drawn = snapshot;
     const omitted = withOmitted.checked ? snapshot.omitted : [];
-    const graph = factGraph(snapshot.sentences.flatMap((sentence) => sentence.facts), omitted.slice(0, MOST_OMITTED));
-    fill(caption,
+    const graph = factGraph(
+      snapshot.sentences.flatMap((sentence) => sentence.facts),
+      omitted.slice(0, MOST_OMITTED),
+    );
+    fill(
+      caption,
       "Heavy lines are the selected sentence's facts.",
       graph.edges.some((edge) => edge.negated) && " A cross marks a denial.",
       omitted.length > 0 && " Dashed facts are left out.",
-      omitted.length > MOST_OMITTED && ` Only ${MOST_OMITTED} of those ${count(omitted.length, "fact")} are drawn; the list has them all.`);
+      omitted.length > MOST_OMITTED &&
+        ` Only ${MOST_OMITTED} of those ${count(omitted.length, "fact")} are drawn; the list has them all.`,
+    );
     frame.show(graph, lit);
   }
 
@@ -40,7 +47,14 @@ export function figure(view) {
     if (snapshot !== view.snapshot || selected !== view.selected) return;
     const graph = trace?.amr && amrGraph(trace.amr);
     frame.element.hidden = !graph;
-    fill(caption, graph ? AMR_KEY : selected ? "There is no graph to show for this sentence." : "Select a sentence to see the graph of its meaning.");
+    fill(
+      caption,
+      graph
+        ? AMR_KEY
+        : selected
+          ? "There is no graph to show for this sentence."
+          : "Select a sentence to see the graph of its meaning.",
+    );
     frame.show(graph, graph?.lit);
   }
 
@@ -49,8 +63,12 @@ export function figure(view) {
     (view.snapshot.kind === "split" ? showAmr : showFacts)(view);
   }
 
-  const element = h("section", { id: "graph", class: "panel figure", "aria-labelledby": "graph-heading" },
+  const element = h(
+    "section",
+    { id: "graph", class: "panel figure", "aria-labelledby": "graph-heading" },
     h("div", { class: "spread" }, h("h2", { id: "graph-heading" }, "Graph"), toggle),
-    caption, frame.element);
+    caption,
+    frame.element,
+  );
   return { element, update };
 }

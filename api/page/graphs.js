@@ -37,6 +37,9 @@ export function amrGraph(amr) {
     if (negated) nodes.set(edge.to, { label: "− (not)" });
     return { id: `edge ${at}`, from: edge.from, to: edge.to, label: edge.role, notes: [], negated };
   });
-  const lit = [...edges.filter((_, at) => amr.edges[at].lit), ...amr.nodes.filter((node) => node.lit)];
+  const lit = [
+    ...edges.filter((_, at) => amr.edges[at].lit),
+    ...amr.nodes.filter((node) => node.lit),
+  ];
   return { top: amr.top, nodes, edges, lit: new Set(lit.map((item) => item.id)) };
 }

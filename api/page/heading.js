@@ -11,47 +11,88 @@ export function heading(view) {
   const work = activity();
   const steps = run.steps.filter((step) => step.accepted);
   const at = steps.findIndex((step) => step.snapshot === snapshot.snapshot);
-  const goTo = (step, id) => work.run("", "That step could not be shown.", () => view.open(step.snapshot, [id, "title"]));
-  const stepper = (id, label, step) => button(label, () => step && goTo(step, id), { id, "aria-disabled": !step });
+  const goTo = (step, id) =>
+    work.run("", "That step could not be shown.", () => view.open(step.snapshot, [id, "title"]));
+  const stepper = (id, label, step) =>
+    button(label, () => step && goTo(step, id), { id, "aria-disabled": !step });
 
   function approve() {
     work.run("Approving…", "It was not approved.", async () => {
-      await post(path`snapshots/${snapshot.snapshot}/approvals`, undefined, { signal: view.signal });
+      await post(path`snapshots/${snapshot.snapshot}/approvals`, undefined, {
+        signal: view.signal,
+      });
       await view.open(snapshot.snapshot, ["approve"], "Approved.");
     });
   }
 
   const details = [
-    snapshot.about && snapshot.graph, `version ${snapshot.version}`, `${snapshot.profile} profile`,
+    snapshot.about && snapshot.graph,
+    `version ${snapshot.version}`,
+    `${snapshot.profile} profile`,
     h("a", { href: address("runs", "", { graph: snapshot.graph }) }, "All its runs"),
-    view.canWrite && snapshot.kind === "simplify" && h("a", { href: address("new", "", { graph: snapshot.graph }) }, "Another topic"),
+    view.canWrite &&
+      snapshot.kind === "simplify" &&
+      h("a", { href: address("new", "", { graph: snapshot.graph }) }, "Another topic"),
   ];
   const lastReview = steps.findLast((step) => step.key);
-  return h("div", { class: "heading" },
-    h("div", { class: "spread" },
-      h("div", {},
+  return h(
+    "div",
+    { class: "heading" },
+    h(
+      "div",
+      { class: "spread" },
+      h(
+        "div",
+        {},
         title(topic(snapshot) ?? snapshot.graph),
-        h("ul", { class: "details" }, details.filter(Boolean).map((detail) => h("li", {}, detail)))),
-      h("div", { class: "actions" },
-        h("div", { class: "stepper", role: "group", "aria-label": "Steps" },
+        h(
+          "ul",
+          { class: "details" },
+          details.filter(Boolean).map((detail) => h("li", {}, detail)),
+        ),
+      ),
+      h(
+        "div",
+        { class: "actions" },
+        h(
+          "div",
+          { class: "stepper", role: "group", "aria-label": "Steps" },
           stepper("earlier", "Earlier", steps[at - 1]),
           h("span", { id: "position" }, `Step ${steps[at].step}`, role(steps[at], run)),
-          stepper("later", "Later", steps[at + 1])),
-        view.canWrite && button("Approve", approve, { id: "approve", class: "primary" }))),
+          stepper("later", "Later", steps[at + 1]),
+        ),
+        view.canWrite && button("Approve", approve, { id: "approve", class: "primary" }),
+      ),
+    ),
     work.element,
     snapshot.profile === "paper" &&
-      notice("bad", "Not checked.", "The paper profile runs the published method, so this text may say things that its source does not."),
-    !run.result && notice("warning", "Unfinished.", "This run was stopped before it chose a result."),
-    lastReview && lastReview !== steps[at] &&
-      notice("", "This run has a later review.", button(`Show step ${lastReview.step}`, () => goTo(lastReview, "title"), { class: "link" })),
+      notice(
+        "bad",
+        "Not checked.",
+        "The paper profile runs the published method, so this text may say things that its source does not.",
+      ),
+    !run.result &&
+      notice("warning", "Unfinished.", "This run was stopped before it chose a result."),
+    lastReview &&
+      lastReview !== steps[at] &&
+      notice(
+        "",
+        "This run has a later review.",
+        button(`Show step ${lastReview.step}`, () => goTo(lastReview, "title"), { class: "link" }),
+      ),
     snapshot.approvals.map(approvalNotice),
-    contents(view));
+    contents(view),
+  );
 }
 
 /** A run keeps its topic's id, and the facts have the label. */
 function topic({ about, sentences }) {
   const facts = sentences.flatMap((sentence) => sentence.facts ?? []);
-  return facts.find((fact) => fact.subject_id === about)?.subject ?? facts.find((fact) => fact.object_id === about)?.object ?? (about || null);
+  return (
+    facts.find((fact) => fact.subject_id === about)?.subject ??
+    facts.find((fact) => fact.object_id === about)?.object ??
+    (about || null)
+  );
 }
 
 function role(step, run) {
@@ -65,7 +106,11 @@ function contents({ snapshot, run }) {
   const templates = snapshot.sentences.filter((sentence) => sentence.origin === "template").length;
   const parts = [
     ["text", `${count(snapshot.sentences.length, "sentence")}, ${templates || "none"} by template`],
-    snapshot.omitted && ["omitted", `${snapshot.omitted.length ? count(snapshot.omitted.length, "fact") : "Nothing"} left out`, snapshot.omitted.length],
+    snapshot.omitted && [
+      "omitted",
+      `${snapshot.omitted.length ? count(snapshot.omitted.length, "fact") : "Nothing"} left out`,
+      snapshot.omitted.length,
+    ],
     notes.length && ["notes", count(notes.length, "note"), true],
     ["history", `History: ${count(run.steps.length, "step")}`],
   ];
@@ -73,6 +118,11 @@ function contents({ snapshot, run }) {
     focus(`${id}-heading`, { preventScroll: true });
     document.getElementById(id).scrollIntoView();
   }
-  return h("nav", { class: "contents", "aria-label": "On this page" },
-    parts.filter(Boolean).map(([id, label, heed]) => button(label, () => jump(id), { class: heed ? "heed" : null })));
+  return h(
+    "nav",
+    { class: "contents", "aria-label": "On this page" },
+    parts
+      .filter(Boolean)
+      .map(([id, label, heed]) => button(label, () => jump(id), { class: heed ? "heed" : null })),
+  );
 }

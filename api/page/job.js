@@ -2,7 +2,16 @@
 
 import { get, path, pause, post } from "./api.js";
 import { fill, focus, h } from "./dom.js";
-import { activity, address, button, explain, growingList, notice, pagedList, title } from "./widgets.js";
+import {
+  activity,
+  address,
+  button,
+  explain,
+  growingList,
+  notice,
+  pagedList,
+  title,
+} from "./widgets.js";
 import { count, opening } from "./words.js";
 
 const LONGEST_PAUSE_SECONDS = 2;
@@ -12,17 +21,31 @@ const isActive = (job) => ["queued", "running"].includes(job.state);
 function standing({ state, progress: { done, total } }) {
   const made = total ? `${done.toLocaleString("en")} of ${count(total, "text")}` : "";
   if (state === "queued") return "Waiting for its turn.";
-  if (state === "running") return done ? `${made} done.` : "Working. The models load on first use, which can take a minute.";
+  if (state === "running")
+    return done
+      ? `${made} done.`
+      : "Working. The models load on first use, which can take a minute.";
   if (state === "cancelled") return "Cancelled. Any text that was finished is kept.";
   return state === "done" ? "Done." : "It could not be finished.";
 }
 
 function resultCard(result) {
-  if (!result.run) return h("li", { class: "card hint" }, `Input ${result.input + 1} gave no text.`);
-  const details = [count(result.sentences.length, "sentence"), result.omitted && `${count(result.omitted.length, "fact")} left out`];
-  return h("li", { class: "card" },
+  if (!result.run)
+    return h("li", { class: "card hint" }, `Input ${result.input + 1} gave no text.`);
+  const details = [
+    count(result.sentences.length, "sentence"),
+    result.omitted && `${count(result.omitted.length, "fact")} left out`,
+  ];
+  return h(
+    "li",
+    { class: "card" },
     h("a", { id: `run-${result.run}`, href: address("run", result.run) }, opening(result.text)),
-    h("p", { class: "hint" }, [typeof result.id === "string" && result.id, ...details].filter(Boolean).join(" · ")));
+    h(
+      "p",
+      { class: "hint" },
+      [typeof result.id === "string" && result.id, ...details].filter(Boolean).join(" · "),
+    ),
+  );
 }
 
 export async function jobView({ id, signal, canWrite }) {
@@ -32,7 +55,10 @@ export async function jobView({ id, signal, canWrite }) {
   const bar = h("progress", { "aria-label": "Progress" });
   const work = activity();
   const cancel = button("Cancel", () =>
-    work.run("Cancelling…", "It was not cancelled.", () => post(`${route}/cancel`, undefined, { signal })));
+    work.run("Cancelling…", "It was not cancelled.", () =>
+      post(`${route}/cancel`, undefined, { signal }),
+    ),
+  );
   const errors = h("div", { role: "alert" });
   const results = h("div", {});
   let listed = 0;
@@ -42,16 +68,29 @@ export async function jobView({ id, signal, canWrite }) {
     if (job.state === "done" && job.runs.length === 1 && !job.errors.length) {
       return location.replace(address("run", job.runs[0]));
     }
-    heading.textContent = active ? "Writing…" : job.runs.length ? count(job.runs.length, "text") : "No text was written";
+    heading.textContent = active
+      ? "Writing…"
+      : job.runs.length
+        ? count(job.runs.length, "text")
+        : "No text was written";
     if (status.textContent !== standing(job)) status.textContent = standing(job);
-    if (job.progress.done) Object.assign(bar, { max: job.progress.total, value: job.progress.done });
+    if (job.progress.done)
+      Object.assign(bar, { max: job.progress.total, value: job.progress.done });
     if (!active && document.activeElement === cancel) focus("title");
     [bar.hidden, cancel.hidden] = [!active, !active || !canWrite];
     if (job.errors.length && !active) {
-      fill(errors, notice("bad", "This went wrong:", growingList(job.errors, (error) => h("li", {}, error.detail), h("ul", {}))));
+      fill(
+        errors,
+        notice(
+          "bad",
+          "This went wrong:",
+          growingList(job.errors, (error) => h("li", {}, error.detail), h("ul", {})),
+        ),
+      );
     }
     // A full first page stays as it is, so that a reader does not lose their place.
-    const stale = listed !== job.runs.length && (!active || !results.querySelector(".more:not([hidden])"));
+    const stale =
+      listed !== job.runs.length && (!active || !results.querySelector(".more:not([hidden])"));
     if (stale) {
       const focused = results.contains(document.activeElement) && document.activeElement.id;
       fill(results, await pagedList(`${route}/results`, {}, resultCard, "", signal));
@@ -69,8 +108,10 @@ export async function jobView({ id, signal, canWrite }) {
         job = latest;
       } catch (error) {
         if (signal.aborted) return;
-        if (!error.passing) return fill(errors, notice("bad", "The job cannot be followed.", explain(error)));
-        status.textContent = "The server is not answering. The job is safe, and this page keeps trying.";
+        if (!error.passing)
+          return fill(errors, notice("bad", "The job cannot be followed.", explain(error)));
+        status.textContent =
+          "The server is not answering. The job is safe, and this page keeps trying.";
       }
     }
   }
@@ -78,10 +119,24 @@ export async function jobView({ id, signal, canWrite }) {
   const job = await get(route, {}, signal);
   await show(job);
   follow(job);
-  return h("div", { class: "narrow" },
+  return h(
+    "div",
+    { class: "narrow" },
     heading,
-    h("div", { class: "panel" }, status, bar, errors,
-      h("p", { class: "actions" }, cancel, canWrite && h("a", { href: address("new") }, "Start another")),
-      work.element),
-    results);
+    h(
+      "div",
+      { class: "panel" },
+      status,
+      bar,
+      errors,
+      h(
+        "p",
+        { class: "actions" },
+        cancel,
+        canWrite && h("a", { href: address("new") }, "Start another"),
+      ),
+      work.element,
+    ),
+    results,
+  );
 }

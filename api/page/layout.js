@@ -23,7 +23,10 @@ export function layout(graph, width) {
 
   function boxFor(branch, x, top) {
     const note = branch.again ? [["note", "(has its own branch)"]] : [];
-    const text = wrap([["node", graph.nodes.get(branch.node).label], ...note], right - x - 2 * PAD.x);
+    const text = wrap(
+      [["node", graph.nodes.get(branch.node).label], ...note],
+      right - x - 2 * PAD.x,
+    );
     return { x, y: top, width: text.width + 2 * PAD.x, height: text.height + 2 * PAD.y, text };
   }
 
@@ -31,14 +34,20 @@ export function layout(graph, width) {
     const x = parentBox.x + TRUNK + STUB;
     const room = right - x;
     const labelRoom = Math.min(room * 0.55, room - ARROW - NARROWEST_BOX);
-    const sideLabels = parent.children.map((child) => labelFor(child.edge, Math.max(labelRoom, 60)));
+    const sideLabels = parent.children.map((child) =>
+      labelFor(child.edge, Math.max(labelRoom, 60)),
+    );
     const column = x + Math.max(0, ...sideLabels.map((label) => label.width)) + ARROW;
     const short = sideLabels.every((label) => label.lines.length === 1 && label.width < 60);
     parent.children.forEach((child, at) => {
-      const beside = (short || room >= ROOM_FOR_ONE_LINE) && right - column >= NARROWEST_BOX + INDENT * levels(child);
+      const beside =
+        (short || room >= ROOM_FOR_ONE_LINE) &&
+        right - column >= NARROWEST_BOX + INDENT * levels(child);
       const text = beside ? sideLabels[at] : labelFor(child.edge, room);
       const label = { x, y: y + (beside ? PAD.y : 0), text };
-      const box = beside ? boxFor(child, column, y) : boxFor(child, parentBox.x + INDENT, y + text.height + 4);
+      const box = beside
+        ? boxFor(child, column, y)
+        : boxFor(child, parentBox.x + INDENT, y + text.height + 4);
       const bottom = Math.max(label.y + text.height, box.y + box.height);
       rows.push({ branch: child, parent: parentBox, label, box, beside, top: y, bottom });
       y = bottom + GAP;
@@ -59,4 +68,10 @@ export function layout(graph, width) {
 const levels = (branch) => Math.max(0, ...branch.children.map((child) => 1 + levels(child)));
 
 const labelFor = (edge, room) =>
-  wrap([[edge.negated ? "denial" : "relation", edge.label], ...edge.notes.map((note) => ["note", note])], room);
+  wrap(
+    [
+      [edge.negated ? "denial" : "relation", edge.label],
+      ...edge.notes.map((note) => ["note", note]),
+    ],
+    room,
+  );

@@ -18,7 +18,11 @@ const VIEWS = new Map([
   ["snapshot", snapshotView],
   ["approvals", approvalsView],
 ]);
-const MENU = [["new", "New text"], ["runs", "Earlier runs"], ["approvals", "Approvals"]];
+const MENU = [
+  ["new", "New text"],
+  ["runs", "Earlier runs"],
+  ["approvals", "Approvals"],
+];
 
 const part = (id) => document.getElementById(id);
 let me = null;
@@ -34,7 +38,12 @@ async function route() {
     me ??= await get("me", {}, signal);
     const { name, id, values } = readAddress();
     showMenu(name);
-    view = await (VIEWS.get(name) ?? missingView)({ id, values, signal, canWrite: me.access === "write" });
+    view = await (VIEWS.get(name) ?? missingView)({
+      id,
+      values,
+      signal,
+      canWrite: me.access === "write",
+    });
   } catch (error) {
     if (!signal.aborted) view = failureView(error);
   }
@@ -60,13 +69,20 @@ function show(view) {
 
 function showMenu(current) {
   const offered = me ? MENU.filter(([name]) => name !== "new" || me.access === "write") : [];
-  fill(part("menu"), offered.map(([name, label]) =>
-    h("a", { href: address(name), "aria-current": name === current ? "page" : null }, label)));
-  fill(part("account"), me && [
-    h("span", {}, h("span", { class: "hint" }, "Workspace "), me.workspace),
-    me.access !== "write" && tag("Read only"),
-    button("Forget key", () => signOut(), { class: "quiet" }),
-  ]);
+  fill(
+    part("menu"),
+    offered.map(([name, label]) =>
+      h("a", { href: address(name), "aria-current": name === current ? "page" : null }, label),
+    ),
+  );
+  fill(
+    part("account"),
+    me && [
+      h("span", {}, h("span", { class: "hint" }, "Workspace "), me.workspace),
+      me.access !== "write" && tag("Read only"),
+      button("Forget key", () => signOut(), { class: "quiet" }),
+    ],
+  );
   // A browser keeps titles in its history, so they never hold users' text.
   const label = MENU.find(([name]) => name === current)?.[1];
   document.title = label ? `${label} · Plaingraph` : "Plaingraph";
@@ -83,20 +99,34 @@ function signOut(reason = "") {
 
 const wayBack = () => h("a", { href: address("runs") }, "See the earlier runs");
 
-const missingView = () => h("div", { class: "narrow" }, title("There is no such page"), h("p", {}, wayBack()));
+const missingView = () =>
+  h("div", { class: "narrow" }, title("There is no such page"), h("p", {}, wayBack()));
 
 const failureView = (error) =>
-  h("div", { class: "narrow" },
+  h(
+    "div",
+    { class: "narrow" },
     title(error.status === 404 ? "Not found" : "This could not be shown"),
-    h("div", { role: "alert" },
-      notice("bad", explain(error), error.status === 404 && "It may have been erased, or belong to another workspace.")),
-    h("p", { class: "actions" }, button("Try again", route), wayBack()));
+    h(
+      "div",
+      { role: "alert" },
+      notice(
+        "bad",
+        explain(error),
+        error.status === 404 && "It may have been erased, or belong to another workspace.",
+      ),
+    ),
+    h("p", { class: "actions" }, button("Try again", route), wayBack()),
+  );
 
 window.addEventListener("hashchange", route);
 window.addEventListener("keyrefused", () => signOut("It may be mistyped, or have been revoked."));
 // A file dropped beside its target would replace the page.
 for (const name of ["dragover", "drop"]) {
-  window.addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  window.addEventListener(
+    name,
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
 }
 part("skip").addEventListener("click", () => focus("title"));
 route();

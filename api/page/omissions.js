@@ -12,13 +12,20 @@ export function omissions(view) {
   const { omitted } = view.snapshot;
   if (!omitted) return null;
   const row = (fact) =>
-    h("li", { id: `omitted-${fact.id}`, tabindex: -1 },
+    h(
+      "li",
+      { id: `omitted-${fact.id}`, tabindex: -1 },
       factView(fact),
       h("p", { class: "source" }, place(fact)),
-      reviewControls(view, fact, ["restore"]));
+      reviewControls(view, fact, ["restore"]),
+    );
   const groups = [...Map.groupBy(omitted, (fact) => fact.reason)].map(([reason, facts]) => [
     h("h3", {}, capital(reason), " ", h("span", { class: "hint" }, count(facts.length, "fact"))),
     growingList(facts, row, h("ul", { class: "facts left-out" }), AT_FIRST),
   ]);
-  return panel("omitted", "Left out", groups.length ? groups : h("p", {}, "Nothing. The text states every selected fact."));
+  return panel(
+    "omitted",
+    "Left out",
+    groups.length ? groups : h("p", {}, "Nothing. The text states every selected fact."),
+  );
 }

@@ -11,7 +11,13 @@ const TYPING_MILLISECONDS = 200;
  * always offered, and chosen until something is typed.
  */
 export function picker({ id, legend, label, search, standing, none, onchange = () => {} }) {
-  const input = h("input", { id: `${id}-search`, type: "search", autocomplete: "off", oninput: typed, onkeydown: entered });
+  const input = h("input", {
+    id: `${id}-search`,
+    type: "search",
+    autocomplete: "off",
+    oninput: typed,
+    onkeydown: entered,
+  });
   const list = h("div", { class: "choices scrolling", onchange });
   const status = h("p", { class: "hint", role: "status" });
   let timer;
@@ -41,10 +47,27 @@ export function picker({ id, legend, label, search, standing, none, onchange = (
     }
     if (turn !== latest) return;
     const byId = found.options.filter((option) => option.value === text);
-    const exact = byId.length ? byId : found.options.filter((option) => option.label.toLowerCase() === text.toLowerCase());
+    const exact = byId.length
+      ? byId
+      : found.options.filter((option) => option.label.toLowerCase() === text.toLowerCase());
     const chosen = text ? exact.length === 1 && exact[0] : standing;
-    fill(list, [standing, ...found.options].filter(Boolean).map((option) =>
-      choice(h("input", { type: "radio", name: id, value: option.value, checked: option === chosen }), option.label, option.hint)));
+    fill(
+      list,
+      [standing, ...found.options]
+        .filter(Boolean)
+        .map((option) =>
+          choice(
+            h("input", {
+              type: "radio",
+              name: id,
+              value: option.value,
+              checked: option === chosen,
+            }),
+            option.label,
+            option.hint,
+          ),
+        ),
+    );
     status.textContent = found.failure ?? summary(text, found, exact);
     onchange();
   }

@@ -12,35 +12,67 @@ export function reasons(view, number) {
   const sentence = view.snapshot.sentences[number - 1];
   const traced = h("div", { "aria-live": "polite" });
   view.trace(number).then(
-    (trace) => traced.append(view.snapshot.kind === "split" ? sourceSentence(trace) : derivations(trace)),
-    (error) => view.signal.aborted || traced.append(notice("bad", "Its history could not be read.", explain(error))),
+    (trace) =>
+      traced.append(view.snapshot.kind === "split" ? sourceSentence(trace) : derivations(trace)),
+    (error) =>
+      view.signal.aborted ||
+      traced.append(notice("bad", "Its history could not be read.", explain(error))),
   );
   return [
     h("p", { class: "hint" }, origin(view.snapshot, sentence)[1], " ", sentence.reason),
-    sentence.facts && h("ul", { class: "facts", "aria-label": "Source facts" }, sentence.facts.map((fact) => sourceFact(view, fact))),
+    sentence.facts &&
+      h(
+        "ul",
+        { class: "facts", "aria-label": "Source facts" },
+        sentence.facts.map((fact) => sourceFact(view, fact)),
+      ),
     traced,
   ];
 }
 
 const sourceFact = (view, fact) =>
-  h("li", {},
+  h(
+    "li",
+    {},
     factView(fact),
-    h("p", { class: "source" }, place(fact), " ", fact.protected && tag(fact.pinned ? "Pinned" : `Protected: ${fact.protected}`, "good")),
-    reviewControls(view, fact, fact.pinned ? ["reword", "delete"] : ["pin", "reword", "delete"]));
+    h(
+      "p",
+      { class: "source" },
+      place(fact),
+      " ",
+      fact.protected && tag(fact.pinned ? "Pinned" : `Protected: ${fact.protected}`, "good"),
+    ),
+    reviewControls(view, fact, fact.pinned ? ["reword", "delete"] : ["pin", "reword", "delete"]),
+  );
 
 function derivations({ derived }) {
   if (!derived.length) return "";
   const name = (fact) => DERIVATIONS[fact.operation] ?? "Joined";
   const explained = derived.some((fact) => fact.explanations);
-  return h("div", { class: "derived" },
+  return h(
+    "div",
+    { class: "derived" },
     h("h3", {}, "On the way"),
-    h("ul", {}, derived.map((fact) => h("li", {}, h("span", { class: "hint" }, name(fact)), factView(fact)))),
-    explained && h("p", { class: "hint" }, "An explanation comes from the glossary, or from the graph's own lay terms."));
+    h(
+      "ul",
+      {},
+      derived.map((fact) => h("li", {}, h("span", { class: "hint" }, name(fact)), factView(fact))),
+    ),
+    explained &&
+      h(
+        "p",
+        { class: "hint" },
+        "An explanation comes from the glossary, or from the graph's own lay terms.",
+      ),
+  );
 }
 
 const sourceSentence = ({ source, via, penman }) =>
-  h("div", { class: "derived" },
+  h(
+    "div",
+    { class: "derived" },
     h("h3", {}, "Source sentence"),
     h("blockquote", {}, source),
     via.map((text) => [h("h3", {}, "Before the glossary changed it"), h("blockquote", {}, text)]),
-    penman && h("details", {}, h("summary", {}, "Its graph in PENMAN"), h("pre", {}, penman)));
+    penman && h("details", {}, h("summary", {}, "Its graph in PENMAN"), h("pre", {}, penman)),
+  );

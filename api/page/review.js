@@ -8,7 +8,8 @@ import { capital } from "./words.js";
 
 const PARTS = ["subject", "predicate", "object"];
 const DONE = { pin: "pinned", delete: "deleted", restore: "restored", reword: "reworded" };
-const WORKING = "Writing and checking the text again. If the models must load, this can take a minute.";
+const WORKING =
+  "Writing and checking the text again. If the models must load, this can take a minute.";
 
 let forms = 0;
 
@@ -17,20 +18,34 @@ export function reviewControls(view, fact, actions) {
   const work = activity();
   const editor = h("div", {});
   const send = (action, words = () => ({})) =>
-    work.run(WORKING, `It was not ${DONE[action]}.`, () => view.review({ action, fact: fact.id, ...words() }));
+    work.run(WORKING, `It was not ${DONE[action]}.`, () =>
+      view.review({ action, fact: fact.id, ...words() }),
+    );
 
   const control = (action) =>
-    button(capital(action), action === "reword" ? (event) => toggle(event.currentTarget) : () => send(action), {
-      class: "small",
-      "aria-label": `${capital(action)}: ${factText(fact)}`,
-      "aria-expanded": action === "reword" ? false : null,
-    });
+    button(
+      capital(action),
+      action === "reword" ? (event) => toggle(event.currentTarget) : () => send(action),
+      {
+        class: "small",
+        "aria-label": `${capital(action)}: ${factText(fact)}`,
+        "aria-expanded": action === "reword" ? false : null,
+      },
+    );
 
   function toggle(opener) {
     work.clear();
     const open = !editor.hasChildNodes();
     opener.setAttribute("aria-expanded", open);
-    fill(editor, open && rewording(currentWords(view.snapshot, fact), (words) => send("reword", words), () => toggle(opener)));
+    fill(
+      editor,
+      open &&
+        rewording(
+          currentWords(view.snapshot, fact),
+          (words) => send("reword", words),
+          () => toggle(opener),
+        ),
+    );
     (editor.querySelector("input") ?? opener).focus();
   }
 
@@ -39,12 +54,16 @@ export function reviewControls(view, fact, actions) {
 
 /** The fact as the snapshot now words it, which an earlier step may have changed. */
 function currentWords(snapshot, fact) {
-  return snapshot.facts.find(({ sources }) => sources.length === 1 && sources[0] === fact.id) ?? fact;
+  return (
+    snapshot.facts.find(({ sources }) => sources.length === 1 && sources[0] === fact.id) ?? fact
+  );
 }
 
 function rewording(fact, send, close) {
   forms++;
-  const inputs = PARTS.map((name) => h("input", { id: `${name}-${forms}`, name, type: "text", value: fact[name], required: true }));
+  const inputs = PARTS.map((name) =>
+    h("input", { id: `${name}-${forms}`, name, type: "text", value: fact[name], required: true }),
+  );
   const opening = inputs.map((input) => input.value);
 
   function changes() {
@@ -58,7 +77,19 @@ function rewording(fact, send, close) {
     send(changes);
   }
 
-  return h("form", { class: "rewording", onsubmit: submit, onkeydown: (event) => event.key === "Escape" && close() },
+  return h(
+    "form",
+    {
+      class: "rewording",
+      onsubmit: submit,
+      onkeydown: (event) => event.key === "Escape" && close(),
+    },
     inputs.map((input) => field(capital(input.name), input)),
-    h("div", { class: "actions" }, h("button", { class: "primary small" }, "Save the wording"), button("Cancel", close, { class: "small" })));
+    h(
+      "div",
+      { class: "actions" },
+      h("button", { class: "primary small" }, "Save the wording"),
+      button("Cancel", close, { class: "small" }),
+    ),
+  );
 }

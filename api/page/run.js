@@ -11,7 +11,11 @@ import { address, growingList, panel } from "./widgets.js";
 
 export async function runView(request) {
   const run = await readRun(request.id, request.signal);
-  return reading(run, run.result?.snapshot ?? run.steps.findLast((step) => step.accepted).snapshot, request);
+  return reading(
+    run,
+    run.result?.snapshot ?? run.steps.findLast((step) => step.accepted).snapshot,
+    request,
+  );
 }
 
 export async function snapshotView(request) {
@@ -36,7 +40,10 @@ async function load(id, signal, known) {
   const read = (route) => get(route, {}, signal);
   const snapshot = known ?? (await read(path`snapshots/${id}`));
   if (!snapshot.parent) return { snapshot, change: null };
-  const [parent, difference] = await Promise.all([read(path`snapshots/${snapshot.parent}`), read(path`snapshots/${id}/diff`)]);
+  const [parent, difference] = await Promise.all([
+    read(path`snapshots/${snapshot.parent}`),
+    read(path`snapshots/${id}/diff`),
+  ]);
   return { snapshot, change: { ...difference, parent } };
 }
 
@@ -45,7 +52,18 @@ async function reading(run, first, { values, signal, canWrite }, known) {
   const side = h("div", { class: "side" });
   const narrow = matchMedia("(max-width: 60rem)");
   // What the parts of the view read, and the ways in which they change it.
-  const view = { run, canWrite, signal, ...(await load(first, signal, known)), selected: 0, trace, placeFigure, select, open, review };
+  const view = {
+    run,
+    canWrite,
+    signal,
+    ...(await load(first, signal, known)),
+    selected: 0,
+    trace,
+    placeFigure,
+    select,
+    open,
+    review,
+  };
   const graph = figure(view);
   let traces = new Map();
   let reviewing = false;
@@ -53,15 +71,28 @@ async function reading(run, first, { values, signal, canWrite }, known) {
   function render(message = "") {
     const { notes } = view.snapshot;
     traces = new Map();
-    fill(root,
+    fill(
+      root,
       heading(view),
-      h("div", { class: "columns" },
-        h("div", {},
+      h(
+        "div",
+        { class: "columns" },
+        h(
+          "div",
+          {},
           textPanel(view),
-          notes.length > 0 && panel("notes", "Notes", growingList(notes, (note) => h("li", {}, note), h("ul", { class: "notes" }))),
-          omissions(view)),
-        side),
-      timeline(view));
+          notes.length > 0 &&
+            panel(
+              "notes",
+              "Notes",
+              growingList(notes, (note) => h("li", {}, note), h("ul", { class: "notes" })),
+            ),
+          omissions(view),
+        ),
+        side,
+      ),
+      timeline(view),
+    );
     placeFigure();
     graph.update();
     announce(message);
@@ -90,7 +121,11 @@ async function reading(run, first, { values, signal, canWrite }, known) {
   }
 
   const remember = () =>
-    history.replaceState(null, "", address("snapshot", view.snapshot.snapshot, { sentence: view.selected || null }));
+    history.replaceState(
+      null,
+      "",
+      address("snapshot", view.snapshot.snapshot, { sentence: view.selected || null }),
+    );
 
   /** Shows another snapshot. The focus goes to the first of `focusIds` that is still there. */
   function replace(loaded, selected, focusIds, message) {
@@ -112,12 +147,23 @@ async function reading(run, first, { values, signal, canWrite }, known) {
     if (reviewing) throw new Problem("Another change is under way. Try again when it is done.");
     reviewing = true;
     try {
-      const made = await post(path`snapshots/${view.snapshot.snapshot}/reviews`, change, { signal });
-      const [loaded, steps] = await Promise.all([load(made.snapshot, signal, made), readSteps(run.id, signal)]);
+      const made = await post(path`snapshots/${view.snapshot.snapshot}/reviews`, change, {
+        signal,
+      });
+      const [loaded, steps] = await Promise.all([
+        load(made.snapshot, signal, made),
+        readSteps(run.id, signal),
+      ]);
       run.steps = steps;
-      const number = 1 + made.sentences.findIndex(({ facts }) => facts.some((fact) => fact.id === change.fact));
+      const number =
+        1 + made.sentences.findIndex(({ facts }) => facts.some((fact) => fact.id === change.fact));
       const { step, summary } = steps.find((step) => step.snapshot === made.snapshot);
-      replace(loaded, number, [`sentence-${number}`, `omitted-${change.fact}`, "omitted-heading"], `Saved as step ${step}: ${summary}`);
+      replace(
+        loaded,
+        number,
+        [`sentence-${number}`, `omitted-${change.fact}`, "omitted-heading"],
+        `Saved as step ${step}: ${summary}`,
+      );
     } finally {
       reviewing = false;
     }

@@ -16,15 +16,28 @@ export function textPanel(view) {
 
   function row(sentence, at) {
     const number = at + 1;
-    const item = h("li", { class: `sentence ${sentence.origin}` },
-      button([
-        h("span", { class: "number" }, String(number)), " ",
-        h("bdi", { class: "words" }, sentence.text), " ",
-        h("span", { class: "tags" },
-          reviewed && !before.has(sentence.text) && tag("Changed", "good"), " ",
-          tag(origin(snapshot, sentence)[0], sentence.origin)),
-      ], () => choose(view.selected === number ? 0 : number), { id: `sentence-${number}`, "aria-controls": `why-${number}` }),
-      h("div", { id: `why-${number}`, class: "why" }));
+    const item = h(
+      "li",
+      { class: `sentence ${sentence.origin}` },
+      button(
+        [
+          h("span", { class: "number" }, String(number)),
+          " ",
+          h("bdi", { class: "words" }, sentence.text),
+          " ",
+          h(
+            "span",
+            { class: "tags" },
+            reviewed && !before.has(sentence.text) && tag("Changed", "good"),
+            " ",
+            tag(origin(snapshot, sentence)[0], sentence.origin),
+          ),
+        ],
+        () => choose(view.selected === number ? 0 : number),
+        { id: `sentence-${number}`, "aria-controls": `why-${number}` },
+      ),
+      h("div", { id: `why-${number}`, class: "why" }),
+    );
     reveal(item, number, number === view.selected);
     return item;
   }
@@ -35,12 +48,14 @@ export function textPanel(view) {
     control.setAttribute("aria-expanded", open);
     item.classList.toggle("selected", open);
     why.hidden = !open;
-    if (open && !why.hasChildNodes()) fill(why, reasons(view, number), h("div", { id: `figure-${number}` }));
+    if (open && !why.hasChildNodes())
+      fill(why, reasons(view, number), h("div", { id: `figure-${number}` }));
   }
 
   function choose(number) {
     holdingStill(`sentence-${number || view.selected}`, () => {
-      for (const each of [view.selected, number].filter(Boolean)) reveal(opener(each).parentNode, each, each === number);
+      for (const each of [view.selected, number].filter(Boolean))
+        reveal(opener(each).parentNode, each, each === number);
       view.placeFigure(number);
     });
     view.select(number);
@@ -48,19 +63,34 @@ export function textPanel(view) {
 
   function move(event) {
     const from = Number(event.target.id.match(/^sentence-(\d+)$/)?.[1]);
-    const to = { ArrowDown: from + 1, ArrowUp: from - 1, Home: 1, End: list.children.length }[event.key];
+    const to = { ArrowDown: from + 1, ArrowUp: from - 1, Home: 1, End: list.children.length }[
+      event.key
+    ];
     if (!from || !to || !opener(to) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     choose(to);
     opener(to).focus();
   }
 
-  const whole = (summary, text) => h("details", {}, h("summary", {}, summary), h("p", { class: "whole" }, text));
+  const whole = (summary, text) =>
+    h("details", {}, h("summary", {}, summary), h("p", { class: "whole" }, text));
   const { result } = view.run;
-  return panel("text", "Text",
-    h("p", { class: "hint" }, "Select a sentence to see where it comes from. The arrow keys move between them."),
+  return panel(
+    "text",
+    "Text",
+    h(
+      "p",
+      { class: "hint" },
+      "Select a sentence to see where it comes from. The arrow keys move between them.",
+    ),
     growingList(snapshot.sentences, row, list, Math.max(AT_FIRST, view.selected)),
-    result?.snapshot === snapshot.snapshot && h("p", { class: "hint" }, `Reading grade ${result.grade}, from ${result.original_grade} at step 0.`),
+    result?.snapshot === snapshot.snapshot &&
+      h(
+        "p",
+        { class: "hint" },
+        `Reading grade ${result.grade}, from ${result.original_grade} at step 0.`,
+      ),
     whole("As one text, to copy", snapshot.text),
-    result?.source && whole("The source", result.source));
+    result?.source && whole("The source", result.source),
+  );
 }

@@ -1,19 +1,13 @@
 // The part of the form that says what to start from: files, pasted text or a stored graph.
 
-import { get, path, post, Problem } from "./api.js";
-import { fill, focus, h } from "./dom.js";
-import { picker } from "./picker.js";
+import { post, Problem } from "./api.js";
+import { focus, h } from "./dom.js";
+import { storedGraphs } from "./stored.js";
 import { proseInput, uploads } from "./uploads.js";
-import { choice, field, notice } from "./widgets.js";
-import { count, moment } from "./words.js";
+import { choice, field } from "./widgets.js";
 
 const KINDS = { files: "Files", prose: "Paste prose", rows: "Paste facts", stored: "Stored graph" };
-const OFFERED = 20;
 const HEADER = "subject,predicate,object\n";
-const WHOLE = {
-  value: "", label: "The whole graph",
-  hint: "One text for each record. Any other graph of over 60 facts gives one for each entity.",
-};
 
 function lacking(message, id) {
   focus(id);
@@ -22,58 +16,46 @@ function lacking(message, id) {
 
 export function sources(onchange) {
   const radios = Object.keys(KINDS).map((value) =>
-    h("input", { type: "radio", name: "source", value, checked: value === "files", onchange: update }));
+    h("input", {
+      type: "radio",
+      name: "source",
+      value,
+      checked: value === "files",
+      onchange: update,
+    }),
+  );
   const kind = () => radios.find((radio) => radio.checked).value;
   const files = uploads(update);
   const prose = h("textarea", { id: "prose", rows: 8 });
   const markdown = h("input", { type: "checkbox" });
   const rows = h("textarea", { id: "rows", rows: 8, class: "code", spellcheck: "false" }, HEADER);
   const name = h("input", { id: "name", type: "text", autocomplete: "off" });
-  const naming = field("Name of the graph (optional)", name,
-    "Give a stored graph's name to make a new version of it. Without a name, it is stored as a new graph.");
-  const stored = h("div", { role: "status" });
-  const graphs = picker({ id: "graph", legend: "Graph", label: "Search the graphs", search: findGraphs, none: "No graph is stored yet.", onchange: graphChosen });
-  const topics = picker({ id: "topic", legend: "Topic", label: "Search its entities", search: findTopics, none: "", standing: WHOLE });
+  const naming = field(
+    "Name of the graph (optional)",
+    name,
+    "Give a stored graph's name to make a new version of it. Without a name, it is stored as a new graph.",
+  );
+  const stored = storedGraphs();
   const parts = {
     files: files.element,
-    prose: h("div", {}, field("Prose to split into short sentences", prose), choice(markdown, "It is Markdown")),
-    rows: field("Facts, one to a line", rows, "The first line names the columns. A fact looks like this: Tenant,must pay,the rent"),
-    stored: h("div", {}, stored, graphs.element, topics.element),
+    prose: h(
+      "div",
+      {},
+      field("Prose to split into short sentences", prose),
+      choice(markdown, "It is Markdown"),
+    ),
+    rows: field(
+      "Facts, one to a line",
+      rows,
+      "The first line names the columns. A fact looks like this: Tenant,must pay,the rent",
+    ),
+    stored: stored.element,
   };
 
-  async function findGraphs(search) {
-    const found = [];
-    let cursor = null;
-    do {
-      const page = await get("graphs", { search, cursor });
-      // Texts that were split are listed too, with no facts.
-      found.push(...page.items.filter((graph) => graph.facts));
-      cursor = page.next;
-    } while (cursor && found.length <= OFFERED);
-    const options = found.slice(0, OFFERED).map((graph) => ({
-      value: graph.graph, label: graph.graph,
-      hint: `Version ${graph.version}, ${count(graph.facts, "fact")}, ${moment(graph.imported)}`,
-    }));
-    return { options, more: found.length > OFFERED };
-  }
-
-  async function findTopics(search) {
-    if (!graphs.value()) return { options: [] };
-    const page = await get(path`graphs/${graphs.value()}/entities`, { search, limit: OFFERED });
-    const options = page.items.map(({ id, label, kind, facts }) => ({
-      value: id, label, hint: [kind, id !== label && `id ${id}`, facts && `the subject of ${count(facts, "fact")}`].filter(Boolean).join(", "),
-    }));
-    return { options, more: page.next };
-  }
-
-  function graphChosen() {
-    fill(stored);
-    topics.element.hidden = !graphs.value();
-    topics.reset();
-  }
-
-  const splits = () => kind() === "prose" || (kind() === "files" && files.sorted().prose.length > 0);
-  const needsStoring = () => kind() === "rows" || (kind() === "files" && files.sorted().graph.length > 0 && !splits());
+  const splits = () =>
+    kind() === "prose" || (kind() === "files" && files.sorted().prose.length > 0);
+  const needsStoring = () =>
+    kind() === "rows" || (kind() === "files" && files.sorted().graph.length > 0 && !splits());
 
   function update() {
     for (const [value, part] of Object.entries(parts)) part.hidden = value !== kind();
@@ -94,18 +76,21 @@ export function sources(onchange) {
     for (const file of graph) body.append("files", file);
     for (const file of mappings) body.append("mapping", file);
     // Two patients' files may share a name, and one must not become a version of the other.
-    body.append("name", name.value.trim() || `${graph[0].name} (${new Date().toISOString().slice(0, 19).replace("T", " ")})`);
+    body.append(
+      "name",
+      name.value.trim() ||
+        `${graph[0].name} (${new Date().toISOString().slice(0, 19).replace("T", " ")})`,
+    );
     const result = await post("graphs", body, { signal });
     if (!result.facts) throw new Problem(result.notes.join(" "));
     choose("stored");
-    await graphs.reset(result.graph);
-    fill(stored, notice(result.skipped ? "warning" : "good",
-      `Stored as version ${result.version}, with ${count(result.facts, "fact")}.`, result.notes.join(" ")));
+    await stored.showImport(result);
     return result;
   }
 
   function pastedRows() {
-    if (["", HEADER.trim()].includes(rows.value.trim())) throw lacking("Add at least one fact under the first line.", "rows");
+    if (["", HEADER.trim()].includes(rows.value.trim()))
+      throw lacking("Add at least one fact under the first line.", "rows");
     return { graph: [new File([rows.value], "pasted.csv")], mappings: [] };
   }
 
@@ -118,12 +103,14 @@ export function sources(onchange) {
     if (kind() === "files") {
       const { prose, graph, mappings } = files.sorted();
       if (!prose.length) throw lacking("Choose a file with a graph or prose first.", "files");
-      if (graph.length || mappings.length) throw lacking("Choose either prose or a graph's files, not both at once.", "files");
+      if (graph.length || mappings.length)
+        throw lacking("Choose either prose or a graph's files, not both at once.", "files");
       return Promise.all(prose.map(proseInput));
     }
-    if (!graphs.value()) throw lacking("Choose a graph first.", "graph-search");
-    if (topics.value() === undefined) throw lacking("Choose a topic from the list, or the whole graph.", "topic-search");
-    return [{ graph: graphs.value(), about: topics.value() || undefined }];
+    if (!stored.graph()) throw lacking("Choose a graph first.", "graph-search");
+    if (stored.topic() === undefined)
+      throw lacking("Choose a topic from the list, or the whole graph.", "topic-search");
+    return [{ graph: stored.graph(), about: stored.topic() || undefined }];
   }
 
   function dropped(fileList) {
@@ -133,12 +120,24 @@ export function sources(onchange) {
 
   async function start(graph) {
     choose(graph ? "stored" : "files");
-    await graphs.reset(graph ?? "");
+    await stored.search(graph ?? "");
   }
 
-  const element = h("div", {},
-    h("fieldset", {}, h("legend", {}, "Start from"),
-      h("div", { class: "choices tabs" }, radios.map((radio) => choice(radio, KINDS[radio.value])))),
-    Object.values(parts), naming);
+  const element = h(
+    "div",
+    {},
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Start from"),
+      h(
+        "div",
+        { class: "choices tabs" },
+        radios.map((radio) => choice(radio, KINDS[radio.value])),
+      ),
+    ),
+    Object.values(parts),
+    naming,
+  );
   return { element, start, dropped, needsStoring, splits, store, inputs };
 }

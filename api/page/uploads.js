@@ -9,17 +9,28 @@ const PROSE_OR_TABLE = /\.txt$/i;
 const MAPPING = /\.toml$/i;
 
 export function uploads(onchange) {
-  const input = h("input", { id: "files", type: "file", multiple: true, class: "unseen", "aria-describedby": "files-hint", onchange: changed });
+  const input = h("input", {
+    id: "files",
+    type: "file",
+    multiple: true,
+    class: "unseen",
+    "aria-describedby": "files-hint",
+    onchange: changed,
+  });
   const names = h("ul", { class: "file-names", "aria-live": "polite" });
   const asTable = h("input", { type: "checkbox", onchange });
   const tableChoice = choice(asTable, "The .txt files are tables of facts, not prose");
   tableChoice.hidden = true;
 
   const files = () => [...input.files];
-  const isProse = (file) => MARKDOWN.test(file.name) || (PROSE_OR_TABLE.test(file.name) && !asTable.checked);
+  const isProse = (file) =>
+    MARKDOWN.test(file.name) || (PROSE_OR_TABLE.test(file.name) && !asTable.checked);
 
   function changed() {
-    fill(names, files().map((file) => h("li", {}, file.name)));
+    fill(
+      names,
+      files().map((file) => h("li", {}, file.name)),
+    );
     tableChoice.hidden = !files().some((file) => PROSE_OR_TABLE.test(file.name));
     onchange();
   }
@@ -36,14 +47,24 @@ export function uploads(onchange) {
     return { prose, graph, mappings };
   }
 
-  const element = h("div", {},
-    h("div", { class: "drop" },
+  const element = h(
+    "div",
+    {},
+    h(
+      "div",
+      { class: "drop" },
       input,
-      h("label", { for: "files", class: "button" }, "Choose files"), " or drop them here",
-      h("p", { id: "files-hint", class: "hint" },
-        "A graph: tables, FHIR, RDF, OBO, GraphML or JSON, with any .toml mapping. Or prose to split: .md or .txt."),
-      names),
-    tableChoice);
+      h("label", { for: "files", class: "button" }, "Choose files"),
+      " or drop them here",
+      h(
+        "p",
+        { id: "files-hint", class: "hint" },
+        "A graph: tables, FHIR, RDF, OBO, GraphML or JSON, with any .toml mapping. Or prose to split: .md or .txt.",
+      ),
+      names,
+    ),
+    tableChoice,
+  );
   return { element, take, sorted };
 }
 
@@ -52,6 +73,8 @@ export async function proseInput(file) {
     const source = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     return { source, markdown: MARKDOWN.test(file.name), name: file.name };
   } catch {
-    throw new Problem(`${file.name} could not be read as text. Save it as UTF-8, and choose it again.`);
+    throw new Problem(
+      `${file.name} could not be read as text. Save it as UTF-8, and choose it again.`,
+    );
   }
 }

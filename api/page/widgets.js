@@ -21,22 +21,37 @@ export const notice = (kind, lead, ...rest) =>
   h("div", { class: `notice ${kind}` }, h("strong", {}, lead), " ", rest);
 
 export const panel = (id, heading, ...children) =>
-  h("section", { id, class: "panel", "aria-labelledby": `${id}-heading` },
+  h(
+    "section",
+    { id, class: "panel", "aria-labelledby": `${id}-heading` },
     h("h2", { id: `${id}-heading`, tabindex: -1 }, heading),
-    children);
+    children,
+  );
 
 export function field(label, control, hint = "") {
   if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
-  return h("div", { class: "field" },
+  return h(
+    "div",
+    { class: "field" },
     h("label", { for: control.id }, label),
     hint && h("p", { id: `${control.id}-hint`, class: "hint" }, hint),
-    control);
+    control,
+  );
 }
 
 export const choice = (input, label, hint = "") =>
-  h("label", { class: "choice" },
+  h(
+    "label",
+    { class: "choice" },
     input,
-    h("span", {}, h("span", { class: "name" }, label), " ", hint && h("span", { class: "hint" }, hint)));
+    h(
+      "span",
+      {},
+      h("span", { class: "name" }, label),
+      " ",
+      hint && h("span", { class: "hint" }, hint),
+    ),
+  );
 
 export function explain(error) {
   if (error instanceof Problem) return error.message;
@@ -53,7 +68,10 @@ export function activity() {
   const failure = h("div", { role: "alert" });
   let busy = false;
   const say = (doing) =>
-    fill(progress, doing && h("p", { class: "working" }, h("progress", { "aria-label": "Working" }), doing));
+    fill(
+      progress,
+      doing && h("p", { class: "working" }, h("progress", { "aria-label": "Working" }), doing),
+    );
 
   async function run(doing, failed, task) {
     if (busy) return;
@@ -71,7 +89,11 @@ export function activity() {
       say("");
     }
   }
-  return { element: h("div", { class: "activity" }, progress, failure), run, clear: () => fill(failure) };
+  return {
+    element: h("div", { class: "activity" }, progress, failure),
+    run,
+    clear: () => fill(failure),
+  };
 }
 
 function append(list, items, render, moveFocus) {
@@ -92,7 +114,10 @@ export function growingList(items, render, list, atFirst = AT_FIRST) {
     shown += by;
     const left = items.length - shown;
     more.hidden = left <= 0;
-    more.textContent = left > AT_ONCE ? `Show ${AT_ONCE} more, of ${left.toLocaleString("en")}` : `Show ${left} more`;
+    more.textContent =
+      left > AT_ONCE
+        ? `Show ${AT_ONCE} more, of ${left.toLocaleString("en")}`
+        : `Show ${left} more`;
   }
   grow(atFirst, false);
   return [list, more];
@@ -110,7 +135,11 @@ export async function pagedList(route, values, render, empty, signal) {
     more.hidden = !cursor;
     if (moveFocus) announce(`${count(list.children.length, "item")} shown.`);
   }
-  const more = button("Show more", () => run("Loading…", "No more could be loaded.", () => load(true)), { class: "more" });
+  const more = button(
+    "Show more",
+    () => run("Loading…", "No more could be loaded.", () => load(true)),
+    { class: "more" },
+  );
   await load(false);
   return list.children.length || cursor ? [list, more, element] : h("p", { class: "empty" }, empty);
 }

@@ -1,6 +1,7 @@
 // How numbers, dates and the API's terms are said.
 
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -11,7 +12,12 @@ export const moment = (time) =>
 
 export function opening(text, characters = 220) {
   const letters = [...text];
-  return letters.length > characters ? `${letters.slice(0, characters).join("").replace(/\s+\S*$/, "")} …` : text;
+  return letters.length > characters
+    ? `${letters
+        .slice(0, characters)
+        .join("")
+        .replace(/\s+\S*$/, "")} …`
+    : text;
 }
 
 export const SCORES = {

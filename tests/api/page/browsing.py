@@ -35,7 +35,7 @@ def wait_for_text(page):
 
 def tab_to(page, target):
     """Reaches a control with the Tab key alone."""
-    expect(target).to_be_attached()
+    expect(target).to_be_visible()
     for _ in range(60):
         page.keyboard.press("Tab")
         if target.evaluate("element => element === document.activeElement"):

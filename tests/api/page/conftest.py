@@ -12,6 +12,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# In milliseconds. It only keeps a failure from hanging.
+PATIENCE = 60_000
 WIDE = {"width": 1280, "height": 800}
 
 
@@ -22,7 +24,7 @@ def browser():
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("there is no chromium on PATH, or in PLAINGRAPH_TEST_CHROMIUM")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
@@ -31,6 +33,7 @@ def browser():
 def page(browser, server):
     """A tab that fails its test on any error in the console, or any request to another origin."""
     context = browser.new_context(base_url=server.url, viewport=WIDE)
+    context.set_default_timeout(PATIENCE)
     faults = []
 
     def heard(message):
