@@ -7,7 +7,7 @@ import { address, growingList, notice, pagedList, panel, title } from "./widgets
 import { count, moment, opening } from "./words.js";
 
 export function approvalNotice(approval) {
-  const who = `Key ${approval.key} approved this text on ${moment(approval.approved)}.`;
+  const who = `By ${approval.key}, ${moment(approval.approved)}.`;
   if (!approval.stale) return notice("good", "Approved.", who);
   return notice(
     "warning",

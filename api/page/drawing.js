@@ -6,6 +6,8 @@ import { layout, LINE, PAD, TRUNK } from "./layout.js";
 const NARROWEST = 240;
 const BEND = 8;
 const MARGIN = 16;
+// Enough to show the subject that stands over an edge.
+const HEADROOM = 48;
 
 /** A scrolling frame that redraws its graph to fit its width. */
 export function drawing(signal) {
@@ -37,9 +39,12 @@ export function drawing(signal) {
     }
     // Edges of one subject share a trunk, and the lit ones must lie on top.
     element.querySelector(".trunks")?.append(...element.querySelectorAll(".trunk.lit"));
-    const first = element.querySelector(".edge.lit")?.getBoundingClientRect();
-    if (!first) return;
-    const last = [...element.querySelectorAll(".edge.lit")].at(-1).getBoundingClientRect();
+    const bands = [...element.querySelectorAll(".band.lit")];
+    if (bands.length)
+      bringIntoView(bands[0].getBoundingClientRect(), bands.at(-1).getBoundingClientRect());
+  }
+
+  function bringIntoView(first, last) {
     const frame = element.getBoundingClientRect();
     // The frame may itself be partly off the screen.
     const seen = [Math.max(frame.top, 0), Math.min(frame.bottom, window.innerHeight)];
@@ -47,7 +52,7 @@ export function drawing(signal) {
       seen[1] - seen[0] > last.bottom - first.top ? seen : [frame.top, frame.bottom];
     if (first.top < top || last.bottom + MARGIN > bottom) {
       element.scrollTop +=
-        first.top - top - Math.max(MARGIN, (bottom - top - (last.bottom - first.top)) / 2);
+        first.top - top - Math.max(HEADROOM, (bottom - top - (last.bottom - first.top)) / 2);
     }
   }
 

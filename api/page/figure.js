@@ -33,7 +33,7 @@ export function figure(view) {
     );
     fill(
       caption,
-      "Heavy lines are the selected sentence's facts.",
+      "Heavy lines are the selected facts.",
       graph.edges.some((edge) => edge.negated) && " A cross marks a denial.",
       omitted.length > 0 && " Dashed facts are left out.",
       omitted.length > MOST_OMITTED &&

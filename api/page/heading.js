@@ -72,7 +72,11 @@ export function heading(view) {
         "The paper profile runs the published method, so this text may say things that its source does not.",
       ),
     !run.result &&
-      notice("warning", "Unfinished.", "This run was stopped before it chose a result."),
+      notice(
+        "warning",
+        "Unfinished.",
+        "This run has no result. It was stopped, or is still going.",
+      ),
     lastReview &&
       lastReview !== steps[at] &&
       notice(

@@ -53,20 +53,18 @@ export function picker({ id, legend, label, search, standing, none, onchange = (
     const chosen = text ? exact.length === 1 && exact[0] : standing;
     fill(
       list,
-      [standing, ...found.options]
-        .filter(Boolean)
-        .map((option) =>
-          choice(
-            h("input", {
-              type: "radio",
-              name: id,
-              value: option.value,
-              checked: option === chosen,
-            }),
-            option.label,
-            option.hint,
-          ),
+      [standing, ...found.options].filter(Boolean).map((option) =>
+        choice(
+          h("input", {
+            type: "radio",
+            name: id,
+            value: option.value,
+            checked: option === chosen,
+          }),
+          option.label,
+          option.hint,
         ),
+      ),
     );
     status.textContent = found.failure ?? summary(text, found, exact);
     onchange();

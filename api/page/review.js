@@ -8,6 +8,12 @@ import { capital } from "./words.js";
 
 const PARTS = ["subject", "predicate", "object"];
 const DONE = { pin: "pinned", delete: "deleted", restore: "restored", reword: "reworded" };
+const MEANINGS = {
+  pin: "Protect this fact in every later step",
+  delete: "Leave this fact out",
+  restore: "Put this fact back in the text",
+  reword: "Say the same in other words",
+};
 const WORKING =
   "Writing and checking the text again. If the models must load, this can take a minute.";
 
@@ -28,6 +34,7 @@ export function reviewControls(view, fact, actions) {
       action === "reword" ? (event) => toggle(event.currentTarget) : () => send(action),
       {
         class: "small",
+        title: MEANINGS[action],
         "aria-label": `${capital(action)}: ${factText(fact)}`,
         "aria-expanded": action === "reword" ? false : null,
       },

@@ -43,7 +43,7 @@ export function timeline(view) {
             h(
               "span",
               { class: "hint" },
-              step.key ? `By key ${step.key}, ${moment(step.time)}` : `Accepted: ${step.reason}`,
+              step.key ? `By ${step.key}, ${moment(step.time)}` : `Accepted: ${step.reason}`,
             ),
         ],
         open,

@@ -84,22 +84,22 @@ def assert_legible(picture, facts):
 
 
 @pytest.mark.parametrize(
-    "path",
+    "paths",
     [
-        EXAMPLES / "warfarin.csv",
-        EXAMPLES / "lease.json",
-        EXAMPLES / "fhir/nora_quill.json",
-        SYNTHEA,
+        [EXAMPLES / name for name in ("warfarin.csv", "lease.json", "fhir/nora_quill.json")],
+        [SYNTHEA],
     ],
-    ids=lambda path: path.name,
+    ids=["examples", "a large record"],
 )
-def test_a_real_graph_is_whole_and_legible_at_any_width(draw, store, path):
-    if not path.exists():
+def test_real_graphs_are_whole_and_legible_at_any_width(draw, store, paths):
+    if paths == [SYNTHEA] and not SYNTHEA.exists():
         pytest.skip("the reference data ../shared is not beside this checkout")
-    [topic] = store.load(path)
-    facts = list(topic.sources.values())
-    for width in (300, 600):
-        assert_legible(draw(facts, width), facts)
+    topics = store.load(*paths)
+    assert len(topics) == len(paths)
+    for topic in topics:
+        facts = list(topic.sources.values())
+        for width in (300, 600):
+            assert_legible(draw(facts, width), facts)
 
 
 def test_cycles_chains_and_long_words_are_legible(draw):

@@ -1,6 +1,5 @@
 """Keys, links, history and the narrow screen, on runs made by hand. These need no model."""
 
-import pytest
 from playwright.sync_api import expect
 
 from graphstore.service import jobs
@@ -61,7 +60,7 @@ def test_a_read_only_key_sees_history_and_no_action(page, visit, store, new_key,
     visit("", new_key(workspace, "read"))
     expect(page.get_by_role("link", name="New text")).to_have_count(0)
     page.get_by_role("link", name="lease").click()
-    expect(page.locator(".heading")).to_contain_text("stopped before it chose a result")
+    expect(page.locator(".heading")).to_contain_text("This run has no result")
     page.click("#sentence-2")
     expect(page.locator("#why-2")).to_contain_text("Tenant MUST NOT sublet the flat")
     expect(page.locator("#omitted")).to_contain_text("T-17")
@@ -158,13 +157,12 @@ def test_a_waiting_job_outlasts_a_lost_connection_and_can_be_cancelled(
     assert jobs.find(database.of(workspace), job.job).state == "cancelled"
 
 
-@pytest.mark.parametrize("refusal", ["502", "silence"])
-def test_a_failure_is_told_in_plain_words_and_can_be_retried(page, visit, refusal):
-    def fail(route):
-        route.abort() if refusal == "silence" else route.fulfill(status=502, body="<h1>Proxy</h1>")
-
-    page.route("**/v1/runs?*", fail, times=1)
+def test_a_failure_is_told_in_plain_words_and_can_be_retried(page, visit):
+    page.route("**/v1/runs?*", lambda route: route.abort(), times=1)
     visit("runs")
-    expect(page.get_by_role("alert")).to_contain_text("again")
+    expect(page.get_by_role("alert")).to_contain_text("The server did not answer")
+    page.route("**/v1/runs?*", lambda route: route.fulfill(status=502, body="<p>Down"), times=1)
+    press(page, "Try again")
+    expect(page.get_by_role("alert")).to_contain_text("could not be read (status 502)")
     press(page, "Try again")
     expect(page.get_by_text("There are no runs yet")).to_be_visible()
