@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Each worker has a Neo4j and models of its own.
+WORKERS ?= 2
 
 # Without cached bytecode, each command spends many seconds compiling PyTorch and transformers.
 unexport PYTHONDONTWRITEBYTECODE
@@ -11,7 +13,7 @@ demo: .venv/installed
 	$(BIN)/plaingraph simplify --graph warfarin --profile health
 
 test: .venv/installed
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .
