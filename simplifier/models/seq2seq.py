@@ -128,10 +128,11 @@ class Seq2SeqNarrator:
     def _generate(self, inputs: list[list[int]], beams: int, width: int) -> list[list[list[int]]]:
         import torch
 
-        padded = self._tokenizer.pad({"input_ids": inputs}, return_tensors="pt").to(hub.device())
+        model = self._torch_model
+        padded = self._tokenizer.pad({"input_ids": inputs}, return_tensors="pt").to(model.device)
         try:
             with torch.inference_mode():
-                rows = self._torch_model.generate(
+                rows = model.generate(
                     **padded,
                     do_sample=False,
                     num_beams=beams,

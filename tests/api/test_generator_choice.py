@@ -5,7 +5,8 @@ from typer.testing import CliRunner
 
 from api.cli import app
 from api.generator.choice import chosen_narrator
-from simplifier.errors import InputError
+from simplifier.errors import InputError, ModelError
+from simplifier.models import hub
 
 GENERATOR = {"GENERATOR_URL": "http://127.0.0.1:8001", "GENERATOR_TOKEN": "sixteen-letters!"}
 
@@ -57,3 +58,10 @@ def test_the_generator_does_not_start_without_a_token(token):
     done = CliRunner().invoke(app, ["serve-generator", "--port", "0"], env=settings)
     assert isinstance(done.exception, InputError)
     assert "PLAINGRAPH_GENERATOR_TOKEN" in str(done.exception)
+
+
+@pytest.mark.models
+def test_a_missing_gpu_is_named(choose, monkeypatch):
+    monkeypatch.setattr(hub, "device", lambda: "cuda:99")
+    with pytest.raises(ModelError, match="could not be put on cuda:99"):
+        choose({"NARRATOR": "google/flan-t5-small"}).narrate([(("a", "b", "c"),)], 1)
