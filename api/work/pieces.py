@@ -1,6 +1,6 @@
 """Turns queued inputs into pieces of work: one for each text to write, split or check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -66,14 +66,18 @@ def pieces_of(
         yield topic if order.text is None else Case(topic, order.text)
 
 
+def matching(names: Iterable[str], topic: Topic) -> tuple[str, ...]:
+    return tuple(name for name in names if any(chosen_by(fact, name) for fact in topic.facts))
+
+
 def require_protected(turn: Turn, options: Options, profile: str) -> None:
     """A misspelt name would protect nothing, so each must match a fact of some input."""
     unmatched = set(options.protect)
     for task in turn.all_tasks() if unmatched else ():
         try:
             for piece in pieces_of(turn.database, task, options, profile):
-                facts = piece.facts if isinstance(piece, Topic) else ()
-                unmatched = {n for n in unmatched if not any(chosen_by(f, n) for f in facts)}
+                if isinstance(piece, Topic):
+                    unmatched -= set(matching(unmatched, piece))
                 if not unmatched:
                     return
         except InputError:

@@ -1,11 +1,13 @@
 """Has the models work on pieces. Their history is held back, to be stored in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from api.logs import report
 from api.work.engines import Engines
 from api.work.orders import Options
-from api.work.pieces import Case, Piece
+from api.work.pieces import Case, Piece, matching
 from graphstore import Store
 from graphstore.database import Database
 from graphstore.service.jobs import Outcome
@@ -70,9 +72,13 @@ def _together(
     pieces: Sequence[Piece], options: Options, engines: Engines, history: HeldHistory
 ) -> list[Outcome]:
     found: dict[int, Outcome] = {}
-    if topics := {at: piece for at, piece in enumerate(pieces) if isinstance(piece, Topic)}:
-        # Given as a stream, since a name to protect need not match in this batch of the job.
-        results = engines.simplifier(options).stream(iter(topics.values()), history)
+    alike: dict[Options, dict[int, Topic]] = defaultdict(dict)
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, Topic):
+            # A run stores its options, and must not keep a name from another input's graph.
+            alike[replace(options, protect=matching(options.protect, piece))][at] = piece
+    for own, topics in alike.items():
+        results = engines.simplifier(own).simplify(topics.values(), history)
         found |= {at: Outcome(result.run) for at, result in zip(topics, results, strict=True)}
     if texts := {at: piece for at, piece in enumerate(pieces) if isinstance(piece, Text)}:
         splits = engines.splitter(options).split(texts.values(), history)

@@ -66,7 +66,7 @@ def requests_naming(ids, own, method, path, said):
 @pytest.mark.models
 def test_an_id_of_another_workspace_answers_as_an_unknown_one(client, client_of, operations):
     stranger = client_of(secrets.token_hex(4))
-    theirs, own = furnish(client, "patients"), furnish(stranger, "leases")
+    theirs, own = furnish(client, "ward 7"), furnish(stranger, "leases")
     tried = set()
     for ids, mine in zip(theirs, own, strict=True):
         for method, path, said in operations:
