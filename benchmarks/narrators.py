@@ -1,7 +1,7 @@
 """Compares narrators under --keep-all: how often templates step in, and how faithful the text is.
 
 python -m benchmarks.narrators NARRATOR... [--rel2text FILE [--split test]]
-    [--hetionet NODES EDGES] [--semmed EDGES] [--sample N] [--no-judge] [--out FILE]
+    [--hetionet NODES EDGES] [--semmed EDGES] [--sample N] [--judged N] [--out FILE]
 """
 
 import argparse
@@ -27,7 +27,7 @@ COLUMNS = [
     Column("templates", "Sentences that a template wrote", ratio("templates", "sentences")),
     Column("facts in templates", "The same, by facts", ratio("facts in templates", "facts")),
     Column("copies", "A model's sentences that equal the template", ratio("copies", "sentences")),
-    Column("supported", "Texts whose every sentence the judge supports", ratio("supported")),
+    Column("supported", "Texts that the judge supports whole", ratio("supported", "judged")),
     Column("words a fact", "Length", ratio("words", "facts")),
 ]
 
@@ -56,7 +56,8 @@ def counts_of(result: Result, chances: Sequence[float]) -> dict[str, float]:
         "facts in templates": len({fact.id for sentence in fallbacks for fact in sentence.facts}),
         "copies": sum(s.text in map(template, s.facts) for s in written),
         "words": word_count(result.text),
-        **({"supported": min(chances) > SUPPORTED} if chances else {}),
+        "judged": bool(chances),
+        "supported": min(chances, default=0) > SUPPORTED,
     }
 
 
@@ -69,7 +70,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--semmed", type=Path, nargs=1)
     parser.add_argument("--sample", type=int, default=150, help="topics from each graph")
     parser.add_argument("--profile", default="general")
-    parser.add_argument("--no-judge", action="store_true")
+    parser.add_argument("--judged", type=int, default=100, help="texts of each set to judge")
     parser.add_argument("--out", type=Path, help="keeps each text, to read")
     return parser.parse_args()
 
@@ -87,9 +88,10 @@ def main() -> None:
         simplifier = Simplifier(arguments.profile, keep_all=True, narrator=narrator)
         for name, topics in sets.items():
             results = simplifier.simplify(topics)
+            judged = Random(0).sample(range(len(topics)), min(arguments.judged, len(topics)))
             asked = [
-                [] if arguments.no_judge else [(premise_of(t.facts), s.text) for s in r.sentences]
-                for t, r in zip(topics, results, strict=True)
+                [(premise_of(topics[at].facts), s.text) for s in result.sentences if at in judged]
+                for at, result in enumerate(results)
             ]
             judge([pair for pairs in asked for pair in pairs])  # One batch; it remembers them.
             chances = list(map(judge, asked))

@@ -65,11 +65,11 @@ class Prompt:
 
 
 class TrainedRealiser:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, masks: bool | None = None) -> None:
         record = hub.training_record(name)
         if record.get("kind") != "realiser":
             raise InputError(f"{name} was not made by `plaingraph train realiser`.")
-        self._masks = bool(record.get("masks"))
+        self._masks = bool(record.get("masks")) if masks is None else masks
         self._model = Seq2SeqNarrator(name)
 
     @property

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -165,7 +166,10 @@ def _merged(model: Any, adapter: Path) -> Any:
     from safetensors import SafetensorError
 
     try:
-        return PeftModel.from_pretrained(model, adapter, torch_device="cpu").merge_and_unload()
+        with warnings.catch_warnings():
+            # flan-t5's embeddings never were tied, whatever its settings say.
+            warnings.filterwarnings("ignore", "Input and output embeddings are no longer tied")
+            return PeftModel.from_pretrained(model, adapter, torch_device="cpu").merge_and_unload()
     except (OSError, ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"The adapter {adapter} is damaged, or does not fit its base.") from error
 

@@ -49,7 +49,7 @@ class Splitter:
     ) -> None:
         self._profile = chosen = load_profile(str(profile))
         parser = _parser_named(parser) if isinstance(parser, str) else parser
-        realiser = _realiser_named(realiser) if isinstance(realiser, str) else realiser
+        realiser = realiser_named(realiser) if isinstance(realiser, str) else realiser
         model = entailment.Entailment(rough=True)
         self._chooser = Chooser(
             parser=parser or SpacyParser(),
@@ -131,11 +131,12 @@ def _parser_named(name: str) -> Parser:
     return BartParser(name)
 
 
-def _realiser_named(name: str) -> Realiser:
+def realiser_named(name: str, masks: bool | None = None) -> Realiser:
+    """Unless `masks` says otherwise, names are masked if the model was tuned so."""
     from simplifier.amr.bart import BartRealiser
     from simplifier.amr.trained import TrainedRealiser
 
-    return TrainedRealiser(name) if hub.training_record(name) else BartRealiser(name)
+    return (TrainedRealiser if hub.training_record(name) else BartRealiser)(name, masks)
 
 
 def _published(amr: Amr) -> list[Split]:

@@ -6,7 +6,7 @@ from random import Random
 
 import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
-from safetensors.torch import save_file
+from safetensors.torch import save
 
 from simplifier.errors import InputError, ModelError
 from simplifier.models import hub
@@ -65,7 +65,7 @@ def train_adapter(run: Run, pairs: Sequence[tuple[Graph, str]]) -> int:
 
     fit(model, plan, loss_of, settings.learning_rate, run.folder)
     state = get_peft_model_state_dict(model, save_embedding_layers=False)
-    save_file({name: w.half() for name, w in state.items()}, run.folder / hub.ADAPTER_WEIGHTS)
+    (run.folder / hub.ADAPTER_WEIGHTS).write_bytes(save({n: w.half() for n, w in state.items()}))
     is_folder = Path(settings.base).is_dir()
     saved = model.peft_config["default"]
     saved.base_model_name_or_path = (
@@ -80,6 +80,6 @@ def train_adapter(run: Run, pairs: Sequence[tuple[Graph, str]]) -> int:
 def _has_bfloat16() -> bool:
     """T5 overflows in float16, and bfloat16 is slow where it is emulated. Else it is float32."""
     if hub.device().startswith("cuda"):
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     supported = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     return hub.device() == "cpu" and bool(supported())

@@ -1,6 +1,6 @@
 """Trains our own narrator.
 
-    python -m simplifier.training.own_narrator REL2TEXT.jsonl.gz FOLDER [--base MODEL]
+    python -m simplifier.training.own_narrator REL2TEXT.jsonl.gz FOLDER [--base MODEL] [--sample N]
 
 It learns from Rel2Text's training split and from model-written examples, and is measured on the
 validation split. No predicate that the benchmark uses is taught.
@@ -78,9 +78,12 @@ def main() -> None:
     parser.add_argument("rel2text", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--base", default=hub.NARRATOR)
+    parser.add_argument("--sample", type=int, help="teaches only so many of the examples")
     arguments = parser.parse_args()
     show_progress(True)
     taught, held_out = own_examples(arguments.rel2text)
+    if arguments.sample:
+        taught = Random(0).sample(taught, min(arguments.sample, len(taught)))
     settings = Settings(arguments.base, epochs=1)
     print(train_narrator(taught, arguments.folder, settings, data=DATA, held_out=held_out))
 
