@@ -4,9 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-# Without these, Chromium calls its maker's servers.
+# Without these, Chromium calls its maker's servers, and spends time imitating a GPU.
 QUIET = [
     "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
