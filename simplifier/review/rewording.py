@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from simplifier.checking.checker import exact_problems
 from simplifier.checking.clauses import blank
 from simplifier.checking.mentions import Passage
-from simplifier.checking.stances import stances
+from simplifier.checking.stances import ACCEPTS, stances
 from simplifier.checking.standards import FOR_ANY_TEXT
 from simplifier.checking.value_rules import value_problems
 from simplifier.checking.values import find_values
@@ -58,14 +59,26 @@ class Rewording:
         """Raises InputError with the reasons. `lay_names` are the graph's own plain names."""
         # Qualifiers stay as they are, and would only dilute the comparison.
         source, new = (replace(fact, qualifiers=()) for fact in (source, new))
-        explained = self._explained(source, new, lay_names)
-        faults: list[str] = []
-        for meant in dict.fromkeys((source, *explained)):
-            faults = list(dict.fromkeys(self._faults(meant, new)))
-            if not faults:
-                return
-        reasons = " ".join(faults[:_SHOWN_FAULTS])
-        raise InputError(f'The new words were refused. {reasons} They give "{template(new)}"')
+        faults = self._least_faults(source, new, lay_names)
+        # The rules find a fact by its words. Where most are new, each part is judged by itself.
+        parts: list[dict[str, Any]] = [
+            {"subject": new.subject},
+            {"predicate": new.predicate, "negated": new.negated, "modality": new.modality},
+            {"object": new.object},
+        ]
+        singly = [each for part in parts if (each := replace(source, **part)) != source]
+        if faults and (
+            len(singly) < 2 or any(self._least_faults(source, each, lay_names) for each in singly)
+        ):
+            reasons = " ".join(faults[:_SHOWN_FAULTS])
+            raise InputError(f'The new words were refused. {reasons} They give "{template(new)}"')
+
+    def _least_faults(self, source: Fact, new: Fact, lay_names: Sequence[Fact]) -> list[str]:
+        """Empty if any reading of the source fits the new words."""
+        for meant in dict.fromkeys((source, *self._explained(source, new, lay_names))):
+            if not (faults := self._faults(meant, new)):
+                break
+        return list(dict.fromkeys(faults))
 
     def _explained(self, source: Fact, new: Fact, lay_names: Sequence[Fact]) -> Iterator[Fact]:
         """The source with plain words for those of its terms that the reviewer took out."""
@@ -127,11 +140,15 @@ class Rewording:
 
 
 def _word_faults(old_text: str, new_text: str) -> Iterator[str]:
-    """Entailment overlooks a word that is only dropped, and takes "or" for "and"."""
+    """Entailment overlooks a dropped word or modal, and takes "or" for "and"."""
     old, new = (words(_without_values(text)) for text in (old_text, new_text))
     lost = [word for word in _only_in(old, words(new_text)) if not stances(word)]
     if lost and not _only_in(words(new_text), words(old_text)):
         yield f'They leave out "{lost[0]}".'
+    said = stances(_without_values(new_text))
+    for stance in sorted(stances(_without_values(old_text)) - {"lacks"}):
+        if not ACCEPTS[stance] & said:
+            yield f'The fact says "{stance}", and the text does not.'
     joints = [{"and", "or"}.intersection(word.folded for word in side) for side in (old, new)]
     if all(joints) and joints[0] != joints[1]:
         yield 'They change an "and" or an "or".'

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from api.http.routes.history_views import snapshot_view
 from cypher import statement
 from graphstore import Ledger, RunFilter, Store, drafts
 from graphstore.database import Database
@@ -137,6 +138,7 @@ def test_every_statement_runs_and_finds_something(store, monkeypatch, tmp_path):
     signature = store.snapshot(result.run).signature
     assert list(store.resume(store.topics("drugs"), signature, None)) == [result]
     assert store.history(result.run) and store.runs("drugs") and store.graphs()
+    assert snapshot_view(store._database, result.run)["graph"] == "drugs"
     assert store.runs() == store.runs(where=RunFilter(entity="Zeta"))
     with pytest.raises(NotFoundError, match="Zetamol"):
         store.select("drugs", "Zetamul")

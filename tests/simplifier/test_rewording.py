@@ -49,6 +49,7 @@ def test_plain_words_pass(check, source, new, stance):
         ("Zeta|usual starting dose|5 mg", "|dose|", 'leave out "usual"'),
         ("Zeta|does not treat|asthma", "|treats|", 'says "not"'),
         ("Tenant|must pay|the rent", "|should pay|", 'says "must"'),
+        ("Tenant|must vacate|the premises", "|leaves|the property", 'says "must"'),
         ("Zeta|treats|severe hypertension", "||high blood pressure", 'leave out "severe"'),
         ("Zeta|treats|hypertension", "||low blood pressure", "refused"),
         ("Zeta|causes|nausea and vomiting", "||nausea or vomiting", '"or"'),
