@@ -46,7 +46,7 @@ def split(
         str | None, typer.Option(help="An AMRBART parser's hub name or folder.")
     ] = None,
     realiser: Annotated[
-        str | None, typer.Option(help="An AMRBART generator's hub name or folder.")
+        str | None, typer.Option(help="An AMRBART generator, or a folder from `train realiser`.")
     ] = None,
     workspace: Workspace = "default",
     as_json: Json = False,

@@ -45,6 +45,8 @@ def questions(
     said = {fact: template(worded[fact], phrasing) for fact in facts}
     texts = [passage.text[start:end] for start, end in passage.sentences]
     verbatim = set(map(_skeleton, texts)) & set(map(_skeleton, said.values()))
+    listed = _listed(passage, worded, phrasing)
+    verbatim |= set(listed.values())
     faulty = {problem.fact for problem in known}
     about: list[list[Fact]] = [[] for _ in texts]
     for fact in facts:
@@ -53,7 +55,7 @@ def questions(
         named = {passage.sentence_at(start) for start, _ in passage.anchors(fact)}
         for number in (named if len(facts) <= _FEW_FACTS else stating) or numbers:
             about[number].append(fact)
-        is_plain = _skeleton(said[fact]) in verbatim or _is_address(passage, fact)
+        is_plain = _skeleton(said[fact]) in verbatim or fact in listed or _is_address(passage, fact)
         if fact not in faulty and not is_plain:
             span = passage.sentences[stating[0]] if stating else None
             problem = Problem("omitted", "The text does not state this fact.", span, fact)
@@ -76,6 +78,26 @@ def questions(
             if len({parts[name] for name in named_in[number]}) > 1:
                 least = max(least, _BRIDGING)
             yield Question(premise, text, least, problem)
+
+
+def _listed(
+    passage: Passage, worded: dict[Fact, Fact], phrasing: dict[str, str]
+) -> dict[Fact, tuple[str, ...]]:
+    """The facts whose sentence is their list's template. The model doubts a list's later items."""
+    lists: dict[object, dict[Fact, int]] = defaultdict(dict)
+    for fact in worded:
+        alike = fact.subject, fact.predicate, fact.negated, fact.modality, fact.qualifiers
+        for start, _ in passage.anchors(fact):
+            lists[passage.sentence_at(start), alike].setdefault(fact, start)
+    found = {}
+    for places in (places for places in lists.values() if len(places) > 1):
+        items = sorted(places, key=places.__getitem__)
+        start, end = passage.sentences[passage.sentence_at(places[items[0]])]
+        joint = replace(worded[items[0]], parts=tuple(worded[fact] for fact in items))
+        said = _skeleton(passage.text[start:end].replace(", and ", " and "))
+        if said == _skeleton(template(joint, phrasing).replace(", and ", " and ")):
+            found |= dict.fromkeys(items, _skeleton(passage.text[start:end]))
+    return found
 
 
 def _is_address(passage: Passage, fact: Fact) -> bool:

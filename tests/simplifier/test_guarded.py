@@ -228,3 +228,17 @@ def test_a_wrong_statement_is_reported_first_and_a_missing_fact_once():
     verdict = Checker().check(facts, "The dose of Zeta is 5 g.")
     found = [(problem.kind, problem.fact.predicate) for problem in verdict.problems]
     assert found == [("value", "dose"), ("omitted", "CAS number")]
+
+
+@pytest.mark.parametrize(
+    ("text", "faithful"),
+    [
+        ("Zorvane relieves pain, fever and gout.", True),
+        ("Zorvane relieves gout, fever, and pain.", True),
+        ("Zorvane relieves pain and fever.", False),
+        ("Zorvane relieves pain, fever and gout, and cures acne.", False),
+    ],
+)
+def test_a_list_states_each_of_its_items(text, faithful):
+    triples = [("Zorvane", "relieves", ill) for ill in ("pain", "fever", "gout")]
+    assert Checker().check(triples, text).faithful is faithful
