@@ -89,7 +89,7 @@ def _listed(
         alike = fact.subject, fact.predicate, fact.negated, fact.modality, fact.qualifiers
         for start, _ in passage.anchors(fact):
             lists[passage.sentence_at(start), alike].setdefault(fact, start)
-    found = {}
+    found: dict[Fact, tuple[str, ...]] = {}
     for places in (places for places in lists.values() if len(places) > 1):
         items = sorted(places, key=places.__getitem__)
         start, end = passage.sentences[passage.sentence_at(places[items[0]])]
