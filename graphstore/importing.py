@@ -62,7 +62,7 @@ def save(database: Database, name: str, contents: Contents) -> Import:
         }
         published = database.write("version_publish", version_key=draft.key, properties=properties)
         if not published:
-            raise DatabaseError(f"The graph {name} was erased during its import. Import it again.")
+            raise DatabaseError("The graph was erased during its import. Import it again.")
         return Import.of(name, published[0]["number"], contents)
     finally:
         # If the server is gone, the draft stays hidden and a later import clears it.

@@ -20,7 +20,7 @@ MOST_CRASHES = 3
 # A start that came to nothing was most likely a restart, but may have taken the whole server down.
 MOST_STARTS = 12
 
-_FATAL = "This input stopped the worker, or could not be stored, several times. It was given up."
+_FATAL = "This input stopped the worker, or could not be stored, each time. If large, divide it."
 _NOTHING = "The graph has only identifiers and bookkeeping, so there is no text. Try keep_all."
 _OPEN_GRAPHS = 32
 

@@ -86,7 +86,8 @@ def test_an_id_of_another_workspace_answers_as_an_unknown_one(client, client_of,
                 answer = stranger.get(path, params=query)
                 assert not [each for each in hidden if each in answer.text], path
     assert every(stranger, "/v1/audit", key=ids["key"]) == []
-    assert every(stranger, "/v1/audit", subject=ids["job"]) == []
+    attempts = every(stranger, "/v1/audit", subject=ids["job"])
+    assert {(entry["key"], entry["status"]) for entry in attempts} == {(own[0]["key"], 404)}
 
     # The same requests succeed for the owner, so the 404s were not for another reason.
     for method, path, said in sorted(operations, key=lambda each: each[0] == "DELETE"):
