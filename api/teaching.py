@@ -1,6 +1,7 @@
 """Gathers what `plaingraph train` learns from: files, or the texts that reviewers approved."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,7 @@ def _texts(record: Any, place: str) -> tuple[str, ...]:
             validate_text(text)
         except InputError as error:
             raise InputError(f"{place}: {error}") from error
-    return tuple(dict.fromkeys(texts))
+    return tuple(dict.fromkeys(unicodedata.normalize("NFC", text) for text in texts))
 
 
 def approved_examples(store: Store, graph: str | None) -> list[Example]:

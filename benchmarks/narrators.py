@@ -1,6 +1,6 @@
 """Compares narrators under --keep-all: how often templates step in, and how faithful the text is.
 
-python -m benchmarks.narrators NARRATOR... [--rel2text FILE [--split test]]
+python -m benchmarks.narrators NARRATOR... [--rel2text FILE [--split test] [--rows N]]
     [--hetionet NODES EDGES] [--semmed EDGES] [--sample N] [--judged N] [--out FILE]
 """
 
@@ -66,6 +66,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("narrators", nargs="+")
     parser.add_argument("--rel2text", type=Path)
     parser.add_argument("--split", default="test")
+    parser.add_argument("--rows", type=int, help="a sample of the split")
     parser.add_argument("--hetionet", type=Path, nargs=2)
     parser.add_argument("--semmed", type=Path, nargs=1)
     parser.add_argument("--sample", type=int, default=150, help="topics from each graph")
@@ -78,15 +79,20 @@ def options() -> argparse.Namespace:
 def main() -> None:
     arguments = options()
     show_progress(True)
-    rows = read_rows(arguments.rel2text, split=arguments.split) if arguments.rel2text else []
+    rows = []
+    if arguments.rel2text:
+        rows = read_rows(arguments.rel2text, split=arguments.split, sample=arguments.rows)
     sets = {"Rel2Text": [Topic(as_facts(row["triples"])) for row in rows]} if rows else {}
     for name, paths in (("Hetionet", arguments.hetionet), ("SemMed", arguments.semmed)):
         if paths:
             sets[name] = sampled_topics(paths, arguments.sample)
     judge, kept = Judge(), []
-    for narrator in arguments.narrators:
-        simplifier = Simplifier(arguments.profile, keep_all=True, narrator=narrator)
-        for name, topics in sets.items():
+    simplifiers = {
+        narrator: Simplifier(arguments.profile, keep_all=True, narrator=narrator)
+        for narrator in arguments.narrators
+    }
+    for name, topics in sets.items():
+        for narrator, simplifier in simplifiers.items():
             results = simplifier.simplify(topics)
             judged = Random(0).sample(range(len(topics)), min(arguments.judged, len(topics)))
             asked = [

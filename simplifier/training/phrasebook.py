@@ -121,7 +121,7 @@ def _text(clauses: list[_Clause]) -> str:
     open_: _Clause | None = None
     for clause in clauses:
         if open_ and clause.needs_subject and clause.subject == open_.subject:
-            sentences[-1] += f"{',' * (len(open_.objects) > 1)} and {clause.words}"
+            sentences[-1] += f" and {clause.words}"
             open_ = None
         else:
             sentences.append(f"{clause.subject.said} " * clause.needs_subject + clause.words)
