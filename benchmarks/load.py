@@ -59,6 +59,7 @@ def _is_ready(url: str) -> bool:
 
 
 def _megabytes(server: psutil.Process) -> float:
+    time.sleep(2)  # The worker gives freed memory back once it is idle.
     return sum(each.memory_info().rss for each in (server, *server.children())) / 1e6
 
 

@@ -67,7 +67,7 @@ class Mix:
             return [answer.json()]
         job = f"/v1/jobs/{answer.json()['job']}"
         while self._get(job)["state"] in ("queued", "running"):
-            time.sleep(0.5)
+            time.sleep(1)
         return list(self._get(f"{job}/results")["items"])
 
     def _made(self, results: list[Any], wanted: int) -> None:

@@ -1,5 +1,6 @@
 """Empties the caches of this process that can hold users' words."""
 
+import ctypes
 import gc
 import inspect
 import re
@@ -40,6 +41,12 @@ def forget_all() -> None:
         for held in gc.get_referents(*gc.get_objects()):
             if type(held) is library.Tokenizer and hasattr(held.model, "_clear_cache"):
                 held.model._clear_cache()
+
+
+def release_memory() -> None:
+    """glibc keeps what the largest batch freed, unless it is asked to give it back."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _cached_functions() -> Iterator[tuple[str, Any]]:

@@ -12,6 +12,7 @@ from api.logs import report
 from api.reviewing import review
 from api.work.children import passable
 from api.work.engines import Engines
+from api.work.forgetting import release_memory
 from api.work.messages import Began, Brief, Ended, Ready, Review, Reviewed
 from api.work.orders import Options
 from api.work.pauses import Abandoned, Pauses
@@ -49,14 +50,19 @@ class Worker:
 
     def run(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
+        has_worked = False
         while True:
             self._woken.clear()
             try:
                 self._warm_up()
                 if self.step():
+                    has_worked = True
                     continue
             except DatabaseError as error:
                 report(error)
+            if has_worked:
+                release_memory()
+                has_worked = False
             self._woken.wait(_SECONDS_BETWEEN_LOOKS)
 
     def step(self) -> bool:
