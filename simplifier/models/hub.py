@@ -17,6 +17,7 @@ from simplifier.progress import progress
 
 NARRATOR = "google/flan-t5-base"
 SMALL_NARRATOR = "google/flan-t5-small"
+OWN_NARRATOR = "plain-t5"
 FLUENCY = "openai-community/gpt2"
 SALIENCE = "FacebookAI/roberta-base"
 ENTAILMENT = "cross-encoder/nli-deberta-v3-small"
@@ -35,8 +36,6 @@ ADAPTER_WEIGHTS = "adapter_model.safetensors"
 TRAINING_RECORD = "training.json"
 _ADAPTER_CONFIG = "adapter_config.json"
 _DEEPEST_STACK = 10
-# The adapters that ship with the product, by their short names.
-_SHIPPED: dict[str, Path] = {}
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
@@ -46,7 +45,7 @@ def model_signature(name: str) -> str:
     base, adapters = _stack(name)
     if adapters:
         marks = [_content_mark(path, path.stat().st_mtime_ns) for path in _files_of(adapters)]
-        own = name if name in _SHIPPED else adapters[-1].resolve().name
+        own = name if name == OWN_NARRATOR else adapters[-1].resolve().name
         return f"{own}@{digest(model_signature(base), marks)[:8]}"
     if Path(name).is_dir():
         stats = [
@@ -58,8 +57,14 @@ def model_signature(name: str) -> str:
 
 def training_record(name: str) -> dict[str, Any]:
     """What `plaingraph train` noted in this folder. For any other model it is empty."""
-    path = _SHIPPED.get(name, Path(name)) / TRAINING_RECORD
+    path = _as_path(name) / TRAINING_RECORD
     return _settings_in(path) if path.is_file() else {}
+
+
+def _as_path(name: str) -> Path:
+    """Our own narrator ships with the product. A user's folder of its name comes first."""
+    is_ours = name == OWN_NARRATOR and not Path(name).is_dir()
+    return Path(__file__).parents[1] / "data" / "narrator" if is_ours else Path(name)
 
 
 def _settings_in(path: Path) -> dict[str, Any]:
@@ -72,7 +77,7 @@ def _settings_in(path: Path) -> dict[str, Any]:
 def _stack(name: str) -> tuple[str, list[Path]]:
     """The whole model under a name, and the LoRA adapters that lie on it, the lowest first."""
     adapters: list[Path] = []
-    while (folder := _SHIPPED.get(name, Path(name))).is_dir():
+    while (folder := _as_path(name)).is_dir():
         if not (folder / _ADAPTER_CONFIG).is_file():
             if training_record(name):
                 raise ModelError(f"Training in {name} has not finished. Run its command again.")

@@ -1,5 +1,6 @@
 """What is taught: the prompts that are really sent, with answers that would really be taken."""
 
+from importlib.resources import files
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from simplifier.amr.graph import Part
 from simplifier.amr.notation import read_penman
 from simplifier.amr.trained import Prompt, linear
 from simplifier.facts import as_facts
+from simplifier.models import hub
 from simplifier.models.entailment import Entailment
 from simplifier.narration.guarded import GuardedNarration
 from simplifier.narration.published import Job
@@ -101,3 +103,12 @@ def test_a_realiser_s_text_must_keep_its_masks_and_be_english():
     faulty = ["ENTITY1 wants to visit.", "ENTITY1 visits ENTITY3.", "ENTITY1 arg1 ENTITY2."]
     assert prompt.sentence(faulty) is None
     assert prompt.sentence([*faulty, "ENTITY1 wants to visit ENTITY2"]) == VISIT.sentence
+
+
+def test_our_own_narrator_ships_small_and_with_its_card():
+    folder = files("simplifier") / "data" / "narrator"
+    assert hub.training_record(hub.OWN_NARRATOR)["base"] == hub.NARRATOR
+    own, as_folder = hub.model_signature(hub.OWN_NARRATOR), hub.model_signature(str(folder))
+    assert own == as_folder.replace("narrator", hub.OWN_NARRATOR)
+    assert (folder / hub.ADAPTER_WEIGHTS).stat().st_size < 20_000_000
+    assert "Rel2Text" in (folder / "README.md").read_text("utf-8")
