@@ -41,9 +41,11 @@ def assert_stored_once(client, job, query, workspace):
     assert not query("MATCH (n:PgDraft|PgTask {workspace: $name}) RETURN n", name=workspace)
 
 
-def test_a_job_outlives_kill_9_of_the_server(server, client, query, workspace):
+def test_a_job_outlives_kill_9_of_the_server(server, client, query, workspace, home):
     job = half_done(client)
-    children = psutil.Process(server.process.pid).children()
+    # The database is meant to outlive a server, even one that restarted it.
+    database = ManagedServer(home).status().pid
+    children = [c for c in psutil.Process(server.process.pid).children() if c.pid != database]
     (left := server.scratch / f"plaingraph-upload-{server.process.pid}-x").mkdir()
     server.process.kill()
     server.process.wait()
