@@ -52,7 +52,7 @@ class Task(Protocol):
     ) -> list[dict[str, float]]:
         """For each output, the counts from which the columns are made."""
 
-    def sentences(self, text: str) -> Sequence[str]: ...
+    def sentences(self, example: Example, text: str) -> Sequence[str]: ...
 
     def premise(self, example: Example) -> str:
         """What the judge takes to be true."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
+from simplifier.checking.mentions import Passage
 from simplifier.evaluation.acceptability import Acceptability
 from simplifier.evaluation.columns import Column, Counts, ratio
 from simplifier.evaluation.examples import Example, Output, System
@@ -22,7 +23,7 @@ from simplifier.scoring import scorer
 from simplifier.scoring.readability import syllables
 from simplifier.search.acceptance import SEARCHES
 from simplifier.simplifier import Simplifier
-from simplifier.wording.sentences import sentence_spans, word_count
+from simplifier.wording.sentences import word_count
 from simplifier.wording.templates import template
 
 
@@ -77,8 +78,9 @@ class GraphTask:
     def premise(self, example: Example) -> str:
         return premise_of(example.facts)
 
-    def sentences(self, text: str) -> Sequence[str]:
-        return [text[start:end] for start, end in sentence_spans(text)]
+    def sentences(self, example: Example, text: str) -> Sequence[str]:
+        """A full stop inside a label, as in "1. FC Köln", ends none."""
+        return [text[start:end] for start, end in Passage(text, example.facts).sentences]
 
     def measure(
         self, examples: Sequence[Example], outputs: Sequence[Output]
@@ -86,7 +88,8 @@ class GraphTask:
         firsts, texts = [o.first for o in outputs], [o.text for o in outputs]
         before, after = self._analyse(firsts), self._analyse(texts)
         salience = self._salience(list(zip(firsts, texts, strict=True)))
-        fluency, named = self._fluency([*firsts, *texts]), language.named_entities(texts)
+        fluency = self._fluency([*examples, *examples], [*firsts, *texts])
+        named = language.named_entities(texts)
         rows = []
         for at, (first, text) in enumerate(zip(firsts, texts, strict=True)):
             kept = named_in(before[at].entities, text)
@@ -110,13 +113,14 @@ class GraphTask:
             rows.append(counts)
         return rows
 
-    def _fluency(self, texts: list[str]) -> dict[str, float]:
+    def _fluency(self, examples: list[Example], texts: list[str]) -> dict[str, float]:
         """CoLA has single sentences, so a text gets the mean of its own."""
         if not self._cola:
             return {}
-        sentences = list({s: None for text in texts for s in self.sentences(text)})
+        own = dict(zip(texts, map(self.sentences, examples, texts), strict=True))
+        sentences = list({sentence: None for each in own.values() for sentence in each})
         chances = dict(zip(sentences, self._cola(sentences), strict=True))
-        return {text: fmean(chances[s] for s in self.sentences(text)) for text in texts}
+        return {text: fmean(chances[s] for s in each) for text, each in own.items()}
 
 
 def _templates(examples: Sequence[Example]) -> list[Output]:

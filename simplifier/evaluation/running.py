@@ -79,7 +79,7 @@ def _rows(
     outputs = [Output(**output) for output in made]
     counts = _kept(folder, [task.signature, given, made], partial(task.measure, batch, outputs))
     asked = [
-        [(task.premise(example), sentence) for sentence in task.sentences(output.text)]
+        [(task.premise(example), sentence) for sentence in task.sentences(example, output.text)]
         if at < judged
         else []
         for at, (example, output) in enumerate(zip(batch, outputs, strict=True))

@@ -69,7 +69,7 @@ class SplitTask:
     def premise(self, example: Example) -> str:
         return example.source
 
-    def sentences(self, text: str) -> Sequence[str]:
+    def sentences(self, example: Example, text: str) -> Sequence[str]:
         return Document.of(text).sentences
 
     def measure(
@@ -81,7 +81,7 @@ class SplitTask:
         analyses = self._analyse([example.source for example in examples])
         measured = []
         for (example, text), analysis in zip(rows, analyses, strict=True):
-            sentences = self.sentences(text)
+            sentences = self.sentences(example, text)
             words = [word for word in text.split() if any(map(str.isalnum, word))]
             named = [fact for fact in example.facts if _names_both_ends(example.source, fact)]
             counts = {
@@ -89,7 +89,7 @@ class SplitTask:
                 "syllables": sum(map(syllables, words)),
                 "sentences": len(sentences),
                 "compression": len(text) / len(example.source),
-                "splits": len(sentences) / max(1, len(self.sentences(example.source))),
+                "splits": len(sentences) / max(1, len(self.sentences(example, example.source))),
                 "entities": len(analysis.entities),
                 "kept": named_in(analysis.entities, text),
                 "triples": len(named),

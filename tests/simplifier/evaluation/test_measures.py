@@ -58,6 +58,10 @@ def test_an_entity_is_found_by_whole_words():
     )
 
 
+def test_a_figure_is_found_beside_its_unit():
+    assert named_in(frozenset({"3 8", "42"}), "The beam is 3.8m, and the mast 420m.") == 1
+
+
 def test_the_judge_s_premise_keeps_negation_modality_and_conditions():
     facts = [
         Fact.of("Zeta", "NEG_TREATS", "gout"),
