@@ -14,3 +14,5 @@ IMPLIED = frozenset(_DATA["implied"].split())
 NEUTRAL = frozenset(_DATA["neutral"].split())
 STRONGER = {word: licences.split() for word, licences in _DATA["stronger"].items()}
 WORDINGS: dict[str, list[str]] = _DATA["wordings"]
+CEASING = frozenset(_DATA["ceasing"].split())
+NARROWING = frozenset(_DATA["narrowing"].split())

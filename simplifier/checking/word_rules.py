@@ -1,12 +1,22 @@
 """The exact rules for names, terms and the strength of a claim."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from simplifier.checking.claims import GENERIC, IMPLIED, NEUTRAL, OPPOSITES, STRONGER
+from simplifier.checking.claims import (
+    CEASING,
+    GENERIC,
+    IMPLIED,
+    NARROWING,
+    NEUTRAL,
+    OPPOSITES,
+    STRONGER,
+)
 from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
 from simplifier.checking.problems import Problem
+from simplifier.checking.stance_rules import fact_stances
 from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
 from simplifier.facts import Fact
 from simplifier.wording.glossary import plain_words_for
@@ -163,7 +173,7 @@ def _beside_broken_names(passage: Passage, labels: set[str]) -> set[int]:
 
 
 def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
-    """A claim made stronger or turned into its opposite, judged by each sentence's own facts."""
+    """A claim made stronger, narrower or opposite, judged by each sentence's own facts."""
     beside: list[list[Fact]] = [[] for _ in passage.sentences]
     for fact in facts:
         for number in passage.stating(fact):
@@ -175,6 +185,16 @@ def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]
         for form in used.keys() & STRONGER.keys():
             if not any(licence in source for licence in STRONGER[form]):
                 yield _claim(used[form], start, "says more than the facts do")
+        for form in used.keys() & CEASING if not given & CEASING else ():
+            # The "not" satisfies the rules on stances, though the verb turns it round.
+            if re.search(
+                r"(not|never|n't) (be |to )?$", passage.text[start : start + used[form].start]
+            ):
+                yield _claim(used[form], start, "turns the facts' meaning round")
+        limited = [span[0] for fact in own if fact_stances(fact) for span in passage.anchors(fact)]
+        for form in (used.keys() & NARROWING) - given:
+            if start + used[form].end + 1 in limited:
+                yield _claim(used[form], start, "narrows what the facts say")
         for fact_word, opposite in OPPOSITES:
             is_turned = fact_word in given and fact_word not in used and opposite not in given
             if is_turned and opposite in used and fact_word != "with":

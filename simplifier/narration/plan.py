@@ -9,6 +9,7 @@ from simplifier.checking.stance_rules import fact_stances
 from simplifier.facts import SUMMARY, Fact
 from simplifier.narration.relations import conditions, disagreements, subject_depths
 from simplifier.profiles.rules import Rules
+from simplifier.wording.instructions import instruction, is_instruction
 from simplifier.wording.labels import as_sentence, is_denial, is_passage, tidy, truth
 from simplifier.wording.predicates import is_limit, predicate_words
 from simplifier.wording.sentences import word_count
@@ -46,7 +47,7 @@ def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Ru
             fact.id not in protected,
         )
 
-    ordered = sorted(facts, key=place)
+    ordered = _with_exceptions_beside(sorted(facts, key=place))
     disputes = {
         f.id: group for group in disagreements(facts, rules.is_single_valued) for f in group
     }
@@ -77,6 +78,18 @@ def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Ru
         else:
             groups.append(Group((fact,), protected=fact.id in protected))
     return groups
+
+
+def _with_exceptions_beside(facts: Sequence[Fact]) -> list[Fact]:
+    """A dose under a condition follows the usual dose, or a reader would stop at the wrong one."""
+    usual = {(f.subject_id, f.predicate): at for at, f in enumerate(facts) if not f.qualifiers}
+
+    def place(at: int) -> tuple[int, bool]:
+        fact = facts[at]
+        limited = any(is_limit(name) for name, _ in fact.qualifiers)
+        return usual.get((fact.subject_id, fact.predicate), at) if limited else at, limited
+
+    return [facts[at] for at in sorted(range(len(facts)), key=place)]
 
 
 def _joined(facts: Sequence[Fact], taken: set[str], rules: Rules) -> dict[str, tuple[Fact, ...]]:
@@ -115,6 +128,8 @@ def _needs_template(fact: Fact, rules: Rules) -> bool:
         or is_passage(fact.claims[0].object)
         or is_denial(fact.object)
         or is_limit(fact.claims[0].predicate)
+        or instruction(fact.claims[0], fact.subject, tidy(fact.claims[0].object))
+        or is_instruction(tidy(fact.claims[0].object))
         or len(fact.claims) > _MODEL_LIST
         or any(word_count(tidy(label)) > _MODEL_LABEL_WORDS for label in labels)
         or any(own_phrasing(claim, rules.profile.phrasing) for claim in fact.claims)

@@ -1,5 +1,6 @@
 """How the facts of a topic bear on each other: disagreements, conditions and the main subject."""
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 
@@ -9,7 +10,7 @@ from simplifier.checking.stances import NEGATIVE
 from simplifier.facts import Fact
 from simplifier.wording.grammar import lemmas
 from simplifier.wording.labels import tidy, truth
-from simplifier.wording.predicates import opens_condition, read_predicate
+from simplifier.wording.predicates import opens_condition, predicate_words, read_predicate
 
 _OPPOSED_RULES = {"permission": "prohibition", "permits": "prohibits", "allows": "forbids"}
 _OPPOSED_RULES |= {"indicated": "contraindicated", "indication": "contraindication"}
@@ -63,7 +64,18 @@ def conditions(facts: Sequence[Fact]) -> dict[str, list[Fact]]:
     found = {f.id: limits.get(f.object_id, []) for f in facts if not is_continuation(f)}
     # With two facts about one object, nothing says which of them the condition limits.
     takers = Counter(fact.object_id for fact in facts if found.get(fact.id))
-    return {f.id: found[f.id] for f in facts if found.get(f.id) and takers[f.object_id] == 1}
+    found = {f.id: found[f.id] for f in facts if found.get(f.id) and takers[f.object_id] == 1}
+    # A condition's subject may also spell out the whole fact: "Tenant may keep a pet".
+    spelled = {_words(own[0].subject): own for own in limits.values()}
+    for fact in facts if spelled else ():
+        said = _words(" ".join([fact.subject, *predicate_words(fact.predicate), fact.object]))
+        if said in spelled:
+            found[fact.id] = found.get(fact.id, []) + spelled[said]
+    return found
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(w for w in re.findall(r"[^\W_]+", text.lower()) if w not in ("a", "an", "the"))
 
 
 def is_continuation(fact: Fact) -> bool:

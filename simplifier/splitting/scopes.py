@@ -126,7 +126,7 @@ def _embedding_faults(sentence: _Sentence) -> Iterator[str]:
             holders = sentence.holding(marks)
             shown = [_has_word(piece, cue[0]) for piece in holders or sentence.pieces]
             if not (all(shown) if holders else any(shown)):
-                yield f'A part is taken out of the scope of "{cue[0].lower()}".'
+                yield f'A part would leave the scope of "{cue[0].lower()}".'
 
 
 def _is_narrative(text: str) -> bool:
@@ -155,7 +155,7 @@ def _unconditional_orders(sentence: _Sentence) -> Iterator[str]:
                 else sentence.marks(joint.end(), len(sentence.text))[:1]
             )
             if any(not _CONDITION.search(piece) for piece in sentence.holding(far)):
-                yield f'A part is taken out of the scope of "{cue[0].lower()}".'
+                yield f'A part would leave the scope of "{cue[0].lower()}".'
 
 
 def _choice_faults(sentence: _Sentence) -> Iterator[str]:

@@ -13,13 +13,15 @@ from simplifier.wording.grammar import (
     is_plural,
     lemmas,
 )
+from simplifier.wording.instructions import instruction, is_instruction
 from simplifier.wording.labels import as_sentence, is_denial, is_passage, join, tidy, truth
-from simplifier.wording.predicates import Reading, opens_condition, predicate_words, read_predicate
+from simplifier.wording.predicates import opens_condition, predicate_words, read_predicate
 from simplifier.wording.verb_phrases import VerbPhrase, verb_phrase
 
 _LIMIT_NAMES = ("condition", "exception")
 _SHORT_VALUE_WORDS = 6
 _BRACKET_WORDS = 20
+_REPORTING = ("shows", "showed", "reveals", "revealed", "indicates", "suggests", "confirms")
 _AFTER_SUBJECT = ("for", "per", "in", "during", "with", "after", "before")
 
 
@@ -106,8 +108,8 @@ def _clause(claims: Sequence[Fact], phrasing: Mapping[str, str]) -> str:
     if opens_condition(reading.key):
         limit = " ".join([negation, *words]).strip()
         return f"for {subject}, this limit applies: {limit} {value}"
-    if _is_command(reading, fact):
-        return " ".join([*["do not"] * fact.negated, words[0], subject, *words[1:], value])
+    if command := instruction(fact, subject, value):
+        return command
     if len(words) == 2 and has_form(words[0], "VBN") and words[1] in ("out", "up"):
         return f"for {subject}, {value} {VerbPhrase('be', words).spoken(negation=negation)}"
     rule = relations.RULES.get(reading.key.removeprefix("has ").removesuffix(" to"))
@@ -150,17 +152,6 @@ def _nothing_to_report(subject: str, fact: Fact) -> str | None:
     return f'for {subject}, the entry under "{spelled}" is "{value}"'
 
 
-def _is_command(reading: Reading, fact: Fact) -> bool:
-    """Whether the predicate tells the reader what to do with the subject: "take with"."""
-    words = reading.words
-    if fact.modality or len(words) < 2 or words[0] not in relations.COMMANDS:
-        return False
-    if fact.negated and not reading.command:
-        return False
-    person = tidy(fact.subject).lower() in relations.ROLES
-    return not person and words[1] in PREPOSITIONS | {"if", "when"} and words[1] != "of"
-
-
 def _fill(pattern: str, subject: str, value: str, *, several: bool = False) -> str:
     slots = {"subject": subject, "object": value}
     slots["be"] = "are" if several or is_plural(value) else "is"
@@ -199,6 +190,10 @@ def _property(
     if modal or negation:
         verb = VerbPhrase("be").spoken(modal=modal, negation=negation)
         return f"{value} {verb} {_a(noun)} of {subject}"
+    if len(words) > 1 and words[-1] in _REPORTING:
+        return f"for {subject}, the {noun} {value}"
+    if is_instruction(value):
+        return f"for {subject}, {noun}: {value}"
     if is_plural(noun):
         return f"the {noun} of {subject} {'are' if value[0].isdigit() else 'include'} {value}"
     if several and not PREPOSITIONS.intersection(words) and "NOUN" in lemmas(words[-1]):

@@ -17,6 +17,10 @@ from simplifier.wording.grammar import (
 _BE = {"is": False, "are": False, "be": False, "was": True, "were": True}
 _NO_ARTICLE = frozenset({"part", "party", "subject", "home", "due", "in", "out", "next"})
 _LEADING = frozenset({"also", "only", "first", "last", "once", "still", "often", "now", "always"})
+_ADVERBIAL = re.compile(
+    r"(every|daily|nightly|weekly|monthly|once|twice|orally|with|without|before|after|during|by|at"
+    r"|as needed|(\d+|two|three|four) (times|(minute|hour)s? (before|after)))\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,11 @@ class VerbPhrase:
             if plural or (verb in ("will", "need") and self.auxiliary)
             else inflect(verb, "VBZ")
         )
+
+
+def is_adverbial(value: str) -> bool:
+    """Whether a value says when or how, as "every day" and "with food" do."""
+    return _ADVERBIAL.match(value) is not None
 
 
 def verb_phrase(words: tuple[str, ...], *, bare: bool, value: str) -> VerbPhrase | None:
@@ -127,7 +136,7 @@ def _past(words: tuple[str, ...], adverb: str, linked: bool, value: str) -> Verb
         return VerbPhrase(verb_lemma(first), words[1:], True, adverb)
     if linked:
         return VerbPhrase("be", words, first in relations.EVENTS, adverb)
-    if first in _GIVEN and len(words) == 1:
+    if len(words) == 1 and (first in _GIVEN or (not active and is_adverbial(value))):
         return VerbPhrase("be", words, first in relations.EVENTS, adverb)
     if len(words) == 1 and has_form(first, "VBD") and not value[:1].isdigit():
         return VerbPhrase(verb_lemma(first), (), True, adverb)
