@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 import regex
+from anyascii import anyascii
 
-from simplifier.checking.words import fold
 from simplifier.downloads import spacy_pipeline_folder
 
 
@@ -59,5 +59,5 @@ def named_in(entities: frozenset[str], text: str) -> int:
 
 
 def _plain(text: str) -> str:
-    words = regex.findall(r"\p{L}+|\p{N}+", regex.sub(r"['’]s\b", "", fold(text)))
+    words = regex.findall(r"\p{L}+|\p{N}+", regex.sub(r"['’]s\b", "", anyascii(text).lower()))
     return " ".join(word for word in words if word not in ("the", "a", "an"))
