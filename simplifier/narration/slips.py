@@ -12,7 +12,7 @@ from simplifier.facts import Fact
 from simplifier.wording.grammar import PREPOSITIONS
 from simplifier.wording.labels import tidy, truth
 from simplifier.wording.predicates import read_predicate
-from simplifier.wording.relations import ROLES
+from simplifier.wording.relations import OPEN_NOUNS, ROLES
 from simplifier.wording.templates import has_verb, template
 
 _HABITS = [
@@ -41,7 +41,14 @@ def has_slip(text: str, claims: Sequence[Fact], closed: bool = False) -> bool:
         _echoes_a_value(text, source, claims)
         or _breaks_a_label(text, claims, closed)
         or any(_recasts(text, claim) for claim in claims)
+        or (closed and any(_claims_to_be_all(text, claim) for claim in claims))
     )
+
+
+def _claims_to_be_all(text: str, claim: Fact) -> bool:
+    """ "The side effect of Zeta is nausea" says that there is no other."""
+    noun = read_predicate(claim.predicate).key.removeprefix("has ")
+    return noun in OPEN_NOUNS and f"the {noun} of " in text.lower()
 
 
 def _tokens(text: str) -> str:

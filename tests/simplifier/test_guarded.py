@@ -242,3 +242,8 @@ def test_a_wrong_statement_is_reported_first_and_a_missing_fact_once():
 def test_a_list_states_each_of_its_items(text, faithful):
     triples = [("Zorvane", "relieves", ill) for ill in ("pain", "fever", "gout")]
     assert Checker().check(triples, text).faithful is faithful
+
+
+def test_one_side_effect_is_not_called_the_only_one():
+    result = simplify("Zeta|side effect|acne", "The side effect of Zeta is acne.")
+    assert result.text == "Acne is a side effect of Zeta."
