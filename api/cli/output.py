@@ -55,6 +55,13 @@ def scores_line(scores: Scores) -> str:
     )
 
 
+def print_notes(notes: Sequence[str]) -> None:
+    if notes:
+        heading("Notes")
+    for note in notes:
+        paragraph(note, "- ")
+
+
 def print_result(result: Result, as_json: bool) -> None:
     if as_json:
         print_json(result.to_json())
@@ -77,10 +84,7 @@ def print_result(result: Result, as_json: bool) -> None:
             paragraph(f"{more:,} more  ({reason}). `{command}` lists them all.", "- ")
     if not result.omitted:
         paragraph("Nothing.")
-    if result.notes:
-        heading("Notes")
-    for note in result.notes:
-        paragraph(note, "- ")
+    print_notes(result.notes)
     heading(f"Run {result.run}")
     paragraph(scores_line(result.scores))
     print()

@@ -7,7 +7,15 @@ import typer
 from api import reviewing
 from api.cli.history import SnapshotId
 from api.cli.options import Json, Workspace
-from api.cli.output import heading, paragraph, print_json, printable, scores_line, table
+from api.cli.output import (
+    heading,
+    paragraph,
+    print_json,
+    print_notes,
+    printable,
+    scores_line,
+    table,
+)
 from graphstore import Approval, Store
 from graphstore.reviews.approvals import validate_key
 from graphstore.reviews.changes import LISTED
@@ -77,10 +85,7 @@ def _print_facts(result: Result) -> None:
         paragraph(f"{omission.fact}  ({omission.reason})", f"{omission.fact.id}  ")
     if not result.omitted:
         paragraph("Nothing.")
-    if result.notes:
-        heading("Notes")
-    for note in result.notes:
-        paragraph(note, "- ")
+    print_notes(result.notes)
 
 
 def approve(

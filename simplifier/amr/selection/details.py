@@ -114,10 +114,9 @@ def _title(outline: Outline, arc: Arc) -> Detail | None:
         return None
     if not outline.is_named(arc.source) or outline.having(at, "conj"):
         return None
+    # In "poet and critic Ann Lee", "poet" is a title too.
     joined = outline.tokens[name].dependency == "conj"
-    if (
-        joined and outline.tokens[outline.tokens[name].head].tag == "NN"
-    ):  # "poet and critic Ann Lee"
+    if joined and outline.tokens[outline.tokens[name].head].tag == "NN":
         return None
     articles = [outline.text(i) for i in outline.having(at, "det", "poss")]
     others = set(outline.having(name, "det", "poss", "amod", "nmod", "compound", "case")) - {at}
