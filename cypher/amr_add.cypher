@@ -3,9 +3,12 @@
 // Parameters: workspace, graphs ({segment, properties, top, nodes: [properties],
 // edges: [{source, target, properties}]}). Result: added.
 // The first SET takes the run's lock, under which a backup reads the run.
+CYPHER replan=skip
 UNWIND $graphs AS row
 MATCH (segment:PgSegment {key: row.segment, workspace: $workspace})
+USING INDEX segment:PgSegment(key)
 MATCH (run:PgRun {id: split(row.segment, '/')[0]})
+USING INDEX run:PgRun(id)
 SET run.seed = run.seed
 CREATE (segment)-[:PARSED_AS]->(amr:PgAmr:PgData)
 SET amr = row.properties, amr.workspace = $workspace, amr.version_key = segment.version_key

@@ -2,10 +2,11 @@
 // Parameters: workspace, rows ({child, gone: fact ids, reasons: by the same ids}).
 // Result: derived. A row that names a stale or a protected fact is not counted, and the caller
 // then rolls back.
+CYPHER replan=skip
 UNWIND $rows AS row
-MATCH (run:PgRun)-[:HAS_SNAPSHOT]->(child:PgSnapshot {id: row.child, workspace: $workspace})
-  -[:PARENT]->(parent)
-WITH row, run, child, parent
+MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
+USING INDEX child:PgSnapshot(id)
+WITH row, child, parent
 WHERE size(row.gone) > 0 AND size(row.gone) = COUNT {
   (parent)-[held:HOLDS]->(fact) WHERE fact.id IN row.gone AND held.protected IS NULL
 }
@@ -15,11 +16,14 @@ CALL {
   CREATE (child)-[:HOLDS {position: held.position, protected: held.protected}]->(fact)
 }
 CALL {
-  WITH row, run, child, parent
+  WITH row, child, parent
   MATCH (parent)-[:HOLDS]->(fact) WHERE fact.id IN row.gone
   UNWIND coalesce(fact.sources, [fact.id]) AS id
-  WITH run, child, id, min(row.reasons[fact.id]) AS reason
-  MATCH (source:PgFact {key: run.fact_prefix + id})
+  WITH child, id, min(row.reasons[fact.id]) AS reason
+  MATCH (run)-[:HAS_SNAPSHOT]->(child)
+  WITH child, reason, run.fact_prefix + id AS key
+  MATCH (source:PgFact {key: key})
+  USING INDEX source:PgFact(key)
   CREATE (child)-[:DROPPED {reason: reason}]->(source)
 }
 RETURN count(*) AS derived

@@ -2,8 +2,10 @@
 // Parameters: workspace, separator, rows ({child, kind, gone: all the ids, groups: [{id, facts}]}).
 // Result: derived. A row is not counted if it names a stale fact, facts of the wrong shape, or a
 // protected fact in a merge that loses something, and the caller then rolls back.
+CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
+USING INDEX child:PgSnapshot(id)
 MATCH (parent)-[held:HOLDS]->(fact)
 WHERE fact.id IN row.gone AND (held.protected IS NULL OR row.kind IN ['parallel', 'list'])
 WITH row, child, parent, collect({fact: fact, held: held}) AS members

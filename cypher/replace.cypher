@@ -3,8 +3,10 @@
 // fact, subject, predicate, object, terms, explanations, absorbs, releases, forgets, stance}]}).
 // Result: derived. A row is not counted if it names a stale fact, absorbs a protected one, or
 // rewords one without a review's check, and the caller then rolls back.
+CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
+USING INDEX child:PgSnapshot(id)
 WITH row, child, parent
 WHERE size(row.gone) > 0
   AND size(row.gone) = COUNT { (parent)-[:HOLDS]->(fact) WHERE fact.id IN row.gone }

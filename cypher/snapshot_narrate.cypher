@@ -1,7 +1,9 @@
 // Puts the text and the scores on snapshots, and links each sentence to its source facts.
 // Parameters: workspace, snapshots ({id, properties, sentences: [{position, text, origin, facts}]}).
+CYPHER replan=skip
 UNWIND $snapshots AS row
-MATCH (run:PgRun)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot {id: row.id, workspace: $workspace})
+MATCH (run)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot {id: row.id, workspace: $workspace})
+USING INDEX snapshot:PgSnapshot(id)
 SET snapshot += row.properties
 WITH row, run, snapshot
 UNWIND row.sentences AS said
@@ -10,4 +12,5 @@ CREATE (snapshot)-[:SAYS]->(sentence:PgSentence:PgData {workspace: $workspace,
 WITH run, sentence, said
 UNWIND range(0, size(said.facts) - 1) AS at
 MATCH (fact:PgFact {key: run.fact_prefix + said.facts[at]})
+USING INDEX fact:PgFact(key)
 CREATE (sentence)-[:STATES {position: at}]->(fact)

@@ -3,13 +3,16 @@
 // properties}]}). `root` is a variable of the operand's graph, or null for plain words.
 // Result: derived. A row with a stale operand or an unknown root is not counted, and the caller
 // then rolls back.
+CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
+USING INDEX child:PgSnapshot(id)
 WITH row, child, parent
 WHERE size(row.gone) > 0 AND size(row.gone) = COUNT {
   (parent)-[:CONTAINS]->(segment) WHERE segment.key IN row.gone
 } AND all(made IN row.made WHERE made.root IS NULL OR EXISTS {
-  (:PgSegment {key: made.operand})-[:PARSED_AS]->()-[:HAS_NODE]->({variable: made.root})
+  MATCH (whole:PgSegment {key: made.operand})-[:PARSED_AS]->()-[:HAS_NODE]->({variable: made.root})
+  USING INDEX whole:PgSegment(key)
 })
 SET child += row.properties, child.kind = parent.kind
 WITH row, child, parent
@@ -22,6 +25,7 @@ CALL {
   WITH row, child
   UNWIND row.made AS made
   MATCH (operand:PgSegment {key: made.operand})
+  USING INDEX operand:PgSegment(key)
   CREATE (child)-[:CONTAINS]->(segment:PgSegment:PgData)-[:MADE_FROM]->(operand)
   SET segment = made.properties, segment.workspace = $workspace,
     segment.version_key = child.version_key

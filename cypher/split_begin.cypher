@@ -1,8 +1,10 @@
 // Creates split runs, each with a first snapshot that contains the sentences of its text.
 // Parameters: workspace, settings, runs ({id, version_key, input_id, snapshot, properties,
 // segments: [properties]}). Result: begun.
+CYPHER replan=skip
 UNWIND $runs AS row
 MATCH (version:PgVersion {key: row.version_key, workspace: $workspace})
+USING INDEX version:PgVersion(key)
 CREATE (version)<-[:OF]-(run:PgRun:PgData)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot:PgData)
 SET run = $settings, run.id = row.id, run.workspace = $workspace, run.version_key = version.key,
   run.kind = 'split', run.input_id = row.input_id, run.started = datetime.realtime(),

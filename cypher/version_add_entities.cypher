@@ -1,6 +1,8 @@
 // Adds entities to a draft.
 // Parameters: workspace, version_key, entities ([number, part, id, label, id_lookup, lookup]).
-MATCH (:PgVersion {key: $version_key, workspace: $workspace})
+CYPHER replan=skip
+MATCH (draft:PgVersion {key: $version_key, workspace: $workspace})
+USING INDEX draft:PgVersion(key)
 UNWIND $entities AS row
 CREATE (:PgEntity:PgData {workspace: $workspace, version_key: $version_key,
   key: $version_key + '/' + toString(row[0]), part: row[1], id: row[2], label: row[3],

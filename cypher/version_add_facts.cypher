@@ -3,8 +3,10 @@
 // of rows: links, between entities, and values. A row is [subject, object, position, id, predicate,
 // place, qualifiers, negated, modality, datatype, subject's label, object's label], and ends early
 // where the rest is null. Its subject, and a link's object, are indexes into numbers.
+CYPHER replan=skip
 UNWIND range(0, size($numbers) - 1) AS at
 MATCH (entity:PgEntity {key: $version_key + '/' + toString($numbers[at]), workspace: $workspace})
+USING INDEX entity:PgEntity(key)
 WITH entity ORDER BY at
 WITH collect(entity) AS entities
 WHERE size(entities) = size($numbers)

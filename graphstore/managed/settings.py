@@ -24,6 +24,8 @@ _OTHER_SETTINGS = {
     "db.tx_log.preallocate": "false",
     # Old logs repeat all that was imported, erased graphs too, and recovery needs none of them.
     "db.tx_log.rotation.retention_policy": "keep_none",
+    # A statement would be planned again, for up to a second, for each tenfold size of each list.
+    "internal.cypher.use_parameter_size": "false",
     # The default adds ten idle seconds to every stop.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     # LOAD CSV could otherwise fetch any URL.
