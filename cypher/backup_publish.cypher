@@ -8,7 +8,7 @@ WITH graph, drafts, latest WHERE graph.latest = 0
 SET graph.latest = latest
 WITH drafts
 UNWIND drafts AS each
-WITH each.draft AS draft, each.row AS row
+WITH each.draft AS draft, each.row AS row WHERE draft.erased IS NULL
 SET draft += row.properties, draft.workspace = $workspace, draft.created = datetime(row.created)
 REMOVE draft:PgDraft, draft.restoring
 RETURN count(*) AS published

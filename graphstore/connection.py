@@ -90,6 +90,9 @@ class Connection:
                 raise UnreachableError(
                     f"Neo4j at {self.address} has no database {self._name}. Check NEO4J_DATABASE."
                 ) from error
+            # Only an erasure deletes what another transaction may be using.
+            if error.code.endswith("EntityNotFound"):
+                raise DatabaseError("A graph was erased while it was in use.") from error
             kind = UnreachableError if error.code.endswith("Unavailable") else DatabaseError
             # The server's own message can quote users' text, so only its code is passed on.
             raise kind(f"Neo4j at {self.address} answered {error.code}.") from error

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -163,3 +164,31 @@ def test_a_later_schema_is_refused_and_migrations_can_run_again(store, query):
         query("MATCH (s:PgSchema) SET s.version = 0")
     Store().close()
     assert query("MATCH (s:PgSchema) RETURN s.version")[0][0] == migrations()[-1][0]
+
+
+@pytest.mark.parametrize("reached", ["erase_data", "erase_version", None])
+def test_an_erasure_ends_an_import_that_is_under_way(store, query, workspace, monkeypatch, reached):
+    write = Database.write
+
+    def stop_early(self, name, /, **parameters):
+        if name == reached:
+            raise KeyboardInterrupt
+        return write(self, name, **parameters)
+
+    def facts():
+        yield from (Fact.of("a", "b", f"c{n}") for n in range(5))
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(Database, "write", stop_early)
+            store.erase("g")
+        yield Fact.of("a", "b", "d")
+
+    monkeypatch.setattr(drafts, "BATCH_ROWS", 1)
+    with pytest.raises(DatabaseError, match="erased"):
+        store.import_facts(facts(), "g")
+    assert query("MATCH (n {workspace: $name}) RETURN n", name=workspace) == []
+
+
+def test_using_a_node_that_was_just_deleted_is_reported_as_an_erasure(store):
+    deleting = "CREATE (n:PgData {key: 1}) DELETE n RETURN n.key"
+    with pytest.raises(DatabaseError, match="erased"), store._database.connection.session() as s:
+        s.run(deleting).consume()
