@@ -1,7 +1,9 @@
 """Converts between records and the properties of their nodes."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import fields
+from functools import cache
 from hashlib import blake2b
 from typing import Any
 from unicodedata import normalize
@@ -13,6 +15,7 @@ from simplifier.wording.labels import tidy
 Properties = Mapping[str, Any]
 
 _TERM_CHARACTERS = 100
+_SCORES = tuple(field.name for field in fields(Scores))
 
 
 def entity_key(version_key: str, number: int) -> str:
@@ -50,6 +53,32 @@ def task_of(
     version: str, part: int, input_id: object, about: str, facts: list[str], signature: str
 ) -> str:
     return digest(version, part, input_id, about, facts, signature)
+
+
+def content_key(topic: Topic, signature: str) -> str:
+    """The same, in any version, for topics that say the same. Places and order do not count."""
+    facts = sorted((fact.id, fact.sources) for fact in topic.facts)
+    set_aside = sorted((fact.id, reason) for fact, reason in topic.set_aside)
+    # A later release may check more strictly, so it takes over no text from this one.
+    return digest(topic.about, facts, set_aside, signature, _release())
+
+
+@cache
+def _release() -> str:
+    from importlib.metadata import version
+
+    return version("plaingraph")
+
+
+def topic_properties(topic: Topic, signature: str) -> dict[str, Any]:
+    """What a run's node says of the topic that it was given."""
+    return {
+        "about": topic.about or None,
+        "input_id": json.dumps(topic.id),
+        "fact_prefix": fact_prefix(topic.version, topic.part),
+        "task": task_key(topic, signature),
+        "content": content_key(topic, signature),
+    }
 
 
 def fact_prefix(version_key: str, part: int) -> str:
@@ -110,7 +139,7 @@ def fact_from(node: Properties) -> Fact:
 
 
 def narration_properties(text: str | None, scores: Scores | None) -> dict[str, Any]:
-    return {"text": text, **(asdict(scores) if scores else {})}
+    return {"text": text, **{name: getattr(scores, name) for name in _SCORES if scores}}
 
 
 def step_row(step: Step) -> dict[str, Any]:
@@ -122,4 +151,4 @@ def step_row(step: Step) -> dict[str, Any]:
 
 
 def scores_from(node: Properties) -> Scores:
-    return Scores(*(node[field.name] for field in fields(Scores)))
+    return Scores(*(node[name] for name in _SCORES))

@@ -1,17 +1,24 @@
 """Writes runs as they go. Each call is one transaction for a whole batch of runs."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from graphstore.database import Database, Run
-from graphstore.nodes import fact_prefix, fact_properties, narration_properties, step_row, task_key
+from graphstore.nodes import (
+    fact_prefix,
+    fact_properties,
+    narration_properties,
+    step_row,
+    topic_properties,
+)
 from simplifier.errors import RefusedError
+from simplifier.facts import Topic
 from simplifier.operations import SEPARATOR, Delete, Merge, Operation, derived_id
-from simplifier.records import Move, Result, Settings, Start
+from simplifier.records import Move, Omission, Result, Settings, Start, Step
+from simplifier.splitting.records import SplitResult
 
-_ERASED = "A run's graph is not in this workspace, or was erased while the run went on."
+ERASED = "A run's graph is not in this workspace, or was erased while the run went on."
 
 
 class HistoryWriter:
@@ -24,9 +31,10 @@ class HistoryWriter:
         rows = [_run_row(start, settings.signature) for start in starts]
 
         def work(run: Run) -> None:
+            add_facts(run, (start.topic for start in starts))
             held = run("run_begin", runs=rows, settings=asdict(settings))[0]["held"]
             if held != sum(len(start.topic.facts) for start in starts):
-                raise RefusedError(_ERASED)
+                raise RefusedError(ERASED)
             describe(run, [start.move for start in starts])
 
         self._database.transaction(work)
@@ -39,24 +47,21 @@ class HistoryWriter:
         self._database.transaction(work)
 
     def finish_runs(self, results: Sequence[Result]) -> None:
-        rows = [
-            {
-                "id": result.run,
-                "snapshot": result.snapshot,
-                "properties": {
-                    "grade": result.grade,
-                    "original_grade": result.original_grade,
-                    "notes": list(result.notes),
-                },
-                "omitted": [
-                    {"id": item.fact.id, "position": at, "reason": item.reason}
-                    for at, item in enumerate(result.omitted)
-                ],
-            }
-            for result in results
-        ]
-        if self._database.write("run_finish", runs=rows)[0]["finished"] != len(rows):
-            raise RefusedError(_ERASED)
+        finish(self._database, [finish_row(result, result.omitted) for result in results])
+
+
+def add_facts(run: Run, topics: Iterable[Topic]) -> None:
+    """Topics share facts, and each is sent once. Their order keeps two batches from deadlock."""
+    facts = {
+        fact_prefix(topic.version, topic.part) + fact.id: (fact, topic.version)
+        for topic in topics
+        for fact in (*topic.facts, *(fact for fact, _ in topic.set_aside))
+    }
+    rows = [
+        {**fact_properties(fact), "key": key, "version_key": version}
+        for key, (fact, version) in sorted(facts.items())
+    ]
+    run("fact_add", facts=rows)
 
 
 def _run_row(start: Start, signature: str) -> dict[str, Any]:
@@ -66,39 +71,64 @@ def _run_row(start: Start, signature: str) -> dict[str, Any]:
         "id": step.run,
         "snapshot": step.snapshot,
         "version_key": topic.version,
-        "fact_prefix": fact_prefix(topic.version, topic.part),
-        "about": topic.about or None,
-        "input_id": json.dumps(topic.id),
-        "task": task_key(topic, signature),
+        "properties": topic_properties(topic, signature),
         "facts": [
-            {
-                "properties": fact_properties(fact),
-                "position": at,
-                "protected": start.protected.get(fact.id),
-            }
+            {"id": fact.id, "position": at, "protected": start.protected.get(fact.id)}
             for at, fact in enumerate(topic.facts)
         ],
-        "set_aside": [
-            {
-                "properties": fact_properties(fact),
-                "position": at,
-                "reason": None if fact.id in named else reason,
-            }
+        "omitted": [
+            {"id": fact.id, "position": at, "reason": reason}
             for at, (fact, reason) in enumerate(topic.set_aside)
+            if fact.id not in named
         ],
     }
+
+
+def finish_row(result: Result | SplitResult, omitted: Sequence[Omission] = ()) -> dict[str, Any]:
+    return {
+        "id": result.run,
+        "snapshot": result.snapshot,
+        "properties": {
+            "grade": result.grade,
+            "original_grade": result.original_grade,
+            "notes": list(result.notes),
+        },
+        "omitted": [
+            {"id": item.fact.id, "position": at, "reason": item.reason}
+            for at, item in enumerate(omitted)
+        ],
+    }
+
+
+def finish(database: Database, rows: list[dict[str, Any]]) -> None:
+    def work(run: Run) -> None:
+        if run("run_finish", runs=rows)[0]["finished"] != len(rows):
+            raise RefusedError(ERASED)
+
+    database.transaction(work)
+
+
+def branch(run: Run, steps: Sequence[Step]) -> None:
+    """Give each accepted step an empty snapshot, for its operation to fill."""
+    children = [
+        {"parent": s.parent, "child": s.snapshot, "step": s.step, "operation": s.operation}
+        for s in steps
+    ]
+    if run("snapshot_branch", children=children)[0]["created"] != len(children):
+        raise RefusedError(ERASED)
+
+
+def record_steps(run: Run, steps: Iterable[Step]) -> None:
+    rows = list(map(step_row, steps))
+    if run("step_record", steps=rows)[0]["recorded"] != len(rows):
+        raise RefusedError(ERASED)
 
 
 def _derive(run: Run, moves: Sequence[Move]) -> None:
     accepted = [(m.step, m.operation) for m in moves if m.step.accepted and m.operation]
     if not accepted:
         return
-    children = [
-        {"parent": step.parent, "child": step.snapshot, "step": step.step, "operation": op.name}
-        for step, op in accepted
-    ]
-    if run("snapshot_branch", children=children)[0]["created"] != len(children):
-        raise RefusedError(_ERASED)
+    branch(run, [step for step, _ in accepted])
     for name in sorted({operation.name for _, operation in accepted}):
         rows = [
             {"child": step.snapshot, **operands(op, step.step)}
@@ -146,8 +176,7 @@ def describe(run: Run, moves: Sequence[Move]) -> None:
     snapshots = [_narration_row(move) for move in moves if move.step.accepted]
     if snapshots:
         run("snapshot_narrate", snapshots=snapshots)
-    if run("step_record", steps=[step_row(m.step) for m in moves])[0]["recorded"] != len(moves):
-        raise RefusedError(_ERASED)
+    record_steps(run, (move.step for move in moves))
 
 
 def _narration_row(move: Move) -> dict[str, Any]:

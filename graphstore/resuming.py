@@ -1,25 +1,29 @@
-"""Carries on a batch of texts from where an earlier run of it stopped."""
+"""Makes only those texts of a batch that no earlier run has made."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
-from graphstore import history
+from graphstore import history, reusing
 from graphstore.database import Database
-from graphstore.nodes import task_key
 from simplifier.facts import Topic
 from simplifier.records import Result
 
-Stream = Callable[[Iterator[Topic]], Iterable[Result]]
+Stream = Callable[[Iterable[Topic]], Iterable[Result]]
 
-_PAGE = 16
+# The topics of a page are looked up, and copied, together.
+_PAGE_FACTS = 300
 
 
 def resume(
     database: Database, topics: Iterable[Topic], signature: str, stream: Stream
 ) -> Iterator[Result]:
     """A result for each topic, in order: a finished run's if there is one, or else a new one."""
-    tasks = _with_runs(database, iter(topics), signature)
+    tasks = (
+        task
+        for page in _pages(topics)
+        for task in zip(page, reusing.finished_runs(database, page, signature), strict=True)
+    )
     for topic, run in tasks:
         if run is None:
             yield from _merged(database, chain([(topic, run)], tasks), stream)
@@ -27,13 +31,33 @@ def resume(
             yield history.result(database, run)
 
 
-def _with_runs(
-    database: Database, topics: Iterator[Topic], signature: str
-) -> Iterator[tuple[Topic, str | None]]:
-    while page := list(islice(topics, _PAGE)):
-        keys = [task_key(topic, signature) for topic in page]
-        runs = {row["task"]: row["run"] for row in database.read("run_finished", tasks=keys)}
-        yield from zip(page, map(runs.get, keys), strict=True)
+def carry_over(
+    database: Database, topics: Sequence[Topic], signature: str, stream: Stream
+) -> Iterator[Result]:
+    """As `resume`, but a topic that has a run in its own version gets another."""
+    runs: list[str | None] = []
+    for page in _pages(topics):
+        copies = reusing.carried_over(database, page, signature)
+        reusing.copy_runs(database, [copy for copy in copies if copy])
+        runs += [copy.run if copy else None for copy in copies]
+    others = [topic for topic, run in zip(topics, runs, strict=True) if run is None]
+    made = iter(stream(others) if others else ())
+    for run in runs:
+        yield next(made) if run is None else history.result(database, run)
+    # The stream has its own ending, such as closing a progress bar.
+    yield from made
+
+
+def _pages(topics: Iterable[Topic]) -> Iterator[list[Topic]]:
+    page, size = [], 0
+    for topic in topics:
+        page.append(topic)
+        size += len(topic.facts) + len(topic.set_aside)
+        if size >= _PAGE_FACTS:
+            yield page
+            page, size = [], 0
+    if page:
+        yield page
 
 
 def _merged(

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from graphstore import accounts, backups, graphs, history, importing, resuming, runs
+from graphstore import accounts, backups, graphs, history, importing, resuming, reusing, runs
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import BATCH_ROWS
@@ -123,8 +123,21 @@ class Store(HistoryWriter):
     def resume(
         self, topics: Iterable[Topic], signature: str, stream: resuming.Stream
     ) -> Iterator[Result]:
-        """Results in order. Only topics with no finished run of this signature go to `stream`."""
+        """Results in order. Only topics with no finished run of this signature go to `stream`.
+
+        A topic that has such a run in another version or graph gets a copy of it.
+        """
         return resuming.resume(self._database, topics, signature, stream)
+
+    def carry_over(
+        self, topics: Sequence[Topic], signature: str, stream: resuming.Stream
+    ) -> Iterator[Result]:
+        """As `resume`, but reuses only the runs of other versions of each topic's graph."""
+        return resuming.carry_over(self._database, topics, signature, stream)
+
+    def copy_runs(self, copies: Sequence[reusing.Copy]) -> None:
+        """Store what `reusing.carried_over` found."""
+        reusing.copy_runs(self._database, copies)
 
     def record_splits(self, runs: Sequence[SplitRun], settings: Settings) -> None:
         """Keeps what a `Splitter` did. `splits` reads it back."""

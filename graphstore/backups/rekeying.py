@@ -73,6 +73,8 @@ class Rekeying:
         for name in _KEYED.get(label, ()):
             if name in properties:
                 properties[name] = self._key(properties[name])
+        if label == "PgRun" and (origin := properties.get("copy_of")):
+            properties["copy_of"] = self._renamed.get(origin, origin)
         version = self._owners[self._version]
         if label in ("PgEntity", "PgAlias"):
             properties["lookup"] = name_lookup(version, properties["label"])

@@ -10,14 +10,14 @@ from typing import Any
 
 from graphstore.database import Database, Run
 from graphstore.graphs import graph_key, validate_name
-from graphstore.nodes import narration_properties, step_row
+from graphstore.nodes import narration_properties
+from graphstore.recording import ERASED, branch, finish, finish_row, record_steps
 from graphstore.splits.nodes import amr_row, segment_key, segment_properties
 from simplifier.errors import RefusedError
 from simplifier.facts import digest
 from simplifier.records import Settings
 from simplifier.splitting.records import SplitMove, SplitRun
 
-_ERASED = "A run's text was erased while the run went on."
 _NODES_AT_ONCE = 4_000
 
 
@@ -30,25 +30,11 @@ def record_splits(database: Database, runs: Sequence[SplitRun], settings: Settin
     database.transaction(partial(_begin, database, runs, settings))
     for rows in _graph_batches(runs):
         if database.write("amr_add", graphs=rows)[0]["added"] != len(rows):
-            raise RefusedError(_ERASED)
+            raise RefusedError(ERASED)
     for stretches in zip_longest(*(_stretches(run.moves[1:]) for run in runs), fillvalue=()):
         moves = [move for stretch in stretches for move in stretch]
         database.transaction(partial(record_moves, moves))
-    rows = [
-        {
-            "id": result.run,
-            "snapshot": result.snapshot,
-            "properties": {
-                "grade": result.grade,
-                "original_grade": result.original_grade,
-                "notes": list(result.notes),
-            },
-            "omitted": [],
-        }
-        for result in (run.result for run in runs)
-    ]
-    if database.write("run_finish", runs=rows)[0]["finished"] != len(rows):
-        raise RefusedError(_ERASED)
+    finish(database, [finish_row(run.result) for run in runs])
 
 
 def _begin(database: Database, runs: Sequence[SplitRun], settings: Settings, run: Run) -> None:
@@ -71,7 +57,7 @@ def _begin(database: Database, runs: Sequence[SplitRun], settings: Settings, run
         for first in each.moves[:1]
     ]
     run("split_begin", runs=rows, settings=asdict(settings))
-    run("step_record", steps=[step_row(each.moves[0].step) for each in runs])
+    record_steps(run, (each.moves[0].step for each in runs))
 
 
 def _graph_batches(runs: Sequence[SplitRun]) -> Iterator[list[dict[str, Any]]]:
@@ -101,16 +87,10 @@ def _stretches(moves: Sequence[SplitMove]) -> Iterator[Sequence[SplitMove]]:
 def record_moves(moves: Sequence[SplitMove], run: Run) -> None:
     accepted = [move for move in moves if move.step.accepted]
     if accepted:
-        children = [
-            {"parent": s.parent, "child": s.snapshot, "step": s.step, "operation": s.operation}
-            for s in (move.step for move in accepted)
-        ]
-        if run("snapshot_branch", children=children)[0]["created"] != len(children):
-            raise RefusedError(_ERASED)
+        branch(run, [move.step for move in accepted])
         if run("split", rows=list(map(_operands, accepted)))[0]["derived"] != len(accepted):
             raise RefusedError("Neo4j refused a split of a stale sentence, or at an unknown node.")
-    if run("step_record", steps=[step_row(m.step) for m in moves])[0]["recorded"] != len(moves):
-        raise RefusedError(_ERASED)
+    record_steps(run, (move.step for move in moves))
 
 
 def _operands(move: SplitMove) -> dict[str, Any]:

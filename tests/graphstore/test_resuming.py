@@ -52,7 +52,7 @@ def test_finished_runs_are_given_again_in_their_places(store, towns, stream):
     assert len(store.runs(limit=99)) == len(TOWNS) + 1
 
 
-def test_other_settings_other_data_or_another_id_make_a_new_run(store, towns, stream):
+def test_other_settings_another_version_or_another_id_give_another_run(store, towns, stream):
     def resumed(topic, signature="by hand"):
         [result] = store.resume([topic], signature, stream)
         return result

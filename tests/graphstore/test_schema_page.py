@@ -145,6 +145,7 @@ def test_every_statement_runs_and_finds_something(store, monkeypatch, tmp_path):
     assert store.topics("drugs", "gout", profile="health")
     store.import_facts([*FACTS, Fact.of("gout", "lay term", "sore toe")], "drugs")
     assert store.topics("drugs", "Zeta", profile="health")
+    assert list(store.resume(store.load(FACTS), signature, None))
     monkeypatch.setattr(drafts, "BATCH_ROWS", 1)
     with pytest.raises(ZeroDivisionError):
         store.import_facts((Fact.of("a", "b", str(1 / n)) for n in range(5, -1, -1)), "broken")
