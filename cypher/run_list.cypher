@@ -1,22 +1,64 @@
-// Runs, newest first, in the order of their index. run_search has the same filters and result.
-// Parameters: workspace, limit; since and until (nanoseconds); before (the id at which a page of
-// runs that started at `until` ended); kind, profile, score, least and most (each may be null).
-// Result: run, graph, version, moment (its start in nanoseconds), started, finished, chosen.
-MATCH (run:PgRun)
-USING INDEX run:PgRun(workspace, started)
-WHERE run.workspace = $workspace
-  AND run.started > datetime.fromepoch($since / 1000000000 - 1, 0)
-  AND run.started < datetime.fromepoch($until / 1000000000, $until % 1000000000) + duration('PT0.001S')
-  AND $since <= run.started.epochSeconds * 1000000000 + run.started.nanosecond
-  AND [run.started.epochSeconds * 1000000000 + run.started.nanosecond, run.id] < [$until, $before]
-  AND ($kind IS NULL OR coalesce(run.kind, 'simplify') = $kind)
-  AND ($profile IS NULL OR run.profile = $profile)
-  AND ($score IS NULL OR EXISTS { (run)-[:CHOSE]->(chosen) WHERE $least <= chosen[$score] <= $most })
-  AND EXISTS { (run)-[:OF]->(version) WHERE version.number IS NOT NULL }
-WITH run ORDER BY run.workspace DESC, run.started DESC, run.id DESC LIMIT $limit
-MATCH (run)-[:OF]->(version)<-[:HAS_VERSION]-(graph)
-OPTIONAL MATCH (run)-[:CHOSE]->(chosen)
-RETURN run {.id, .kind, .about, .profile, .search, .seed}, graph.name AS graph,
-  version.number AS version, run.started.epochSeconds * 1000000000 + run.started.nanosecond AS moment,
-  toString(run.started) AS started, toString(run.finished) AS finished, chosen
-ORDER BY moment DESC, run.id DESC
+// Runs, newest first. It takes the newest `window` of them from one source, and filters those.
+// Parameters: workspace, window, limit; source, with one of graph (a key), kind, profile, workspace
+// and facts (keys of source facts that a result used or omitted, as `role` says); since and until
+// (nanoseconds); before (the id at which a page of runs that started at `until` ended); graph_key,
+// kind, profile, score, least and most (each may be null).
+// Result: seen (how many it took), and runs ([{run, graph, version, moment (its start in
+// nanoseconds), started, finished, chosen}]).
+WITH datetime.fromepoch($since / 1000000000 - 1, 0) AS since,
+  datetime.fromepoch($until / 1000000000, $until % 1000000000) + duration('PT0.001S') AS until
+CALL {
+  WITH since, until
+  MATCH (run:PgRun) USING INDEX run:PgRun(workspace, started)
+  WHERE run.workspace = $source.workspace AND since < run.started < until
+  RETURN run ORDER BY run.workspace DESC, run.started DESC, run.id DESC LIMIT $window
+  UNION
+  WITH since, until
+  MATCH (run:PgRun) USING INDEX run:PgRun(workspace, kind, started)
+  WHERE run.workspace = $workspace AND run.kind = $source.kind AND since < run.started < until
+  RETURN run ORDER BY run.workspace DESC, run.kind DESC, run.started DESC, run.id DESC LIMIT $window
+  UNION
+  WITH since, until
+  MATCH (run:PgRun) USING INDEX run:PgRun(workspace, profile, started)
+  WHERE run.workspace = $workspace AND run.profile = $source.profile AND since < run.started < until
+  RETURN run
+  ORDER BY run.workspace DESC, run.profile DESC, run.started DESC, run.id DESC LIMIT $window
+  UNION
+  WITH since, until
+  MATCH (graph:PgGraph {key: $source.graph})-[:HAS_VERSION]->(version) USING INDEX graph:PgGraph(key)
+  WITH since, until, version.key AS key
+  CALL {
+    WITH since, until, key
+    MATCH (run:PgRun) USING INDEX run:PgRun(version_key, started)
+    WHERE run.version_key = key AND since < run.started < until
+    RETURN run ORDER BY run.version_key DESC, run.started DESC, run.id DESC LIMIT $window
+  }
+  RETURN run
+  UNION
+  UNWIND CASE $role WHEN 'omitted' THEN [] ELSE $source.facts END AS key
+  MATCH (:PgFact {key: key})<-[:STATES]-()<-[:SAYS]-()<-[:CHOSE]-(run)
+  RETURN run
+  UNION
+  UNWIND CASE $role WHEN 'used' THEN [] ELSE $source.facts END AS key
+  MATCH (:PgFact {key: key})<-[:OMITTED]-(run)
+  WHERE run.finished IS NOT NULL
+  RETURN run
+}
+WITH run ORDER BY run.started DESC, run.id DESC LIMIT $window
+WITH collect(run) AS newest
+RETURN size(newest) AS seen, COLLECT {
+  UNWIND newest AS run
+  WITH run, run.started.epochSeconds * 1000000000 + run.started.nanosecond AS moment
+  WHERE run.workspace = $workspace AND $since <= moment AND [moment, run.id] < [$until, $before]
+    AND ($kind IS NULL OR coalesce(run.kind, 'simplify') = $kind)
+    AND ($profile IS NULL OR run.profile = $profile)
+  WITH run, moment, head([(run)-[:CHOSE]->(chosen) | chosen]) AS chosen
+  WHERE $score IS NULL OR $least <= chosen[$score] <= $most
+  MATCH (run)-[:OF]->(version)<-[:HAS_VERSION]-(graph)
+  WHERE version.number IS NOT NULL AND ($graph_key IS NULL OR graph.key = $graph_key)
+  WITH run, moment, chosen, version, graph ORDER BY moment DESC, run.id DESC LIMIT $limit
+  RETURN {run: run {.id, .kind, .about, .profile, .search, .seed}, graph: graph.name,
+    version: version.number, moment: moment, started: toString(run.started),
+    finished: toString(run.finished),
+    chosen: chosen {.text, .fluency, .salience, .simplicity, .entity, .total}}
+} AS runs

@@ -1,5 +1,6 @@
 // A run with the version that it is of. Parameters: workspace, run.
-// Result: run, version, graph (its name), chosen (a snapshot's id, or null).
+// Result: run, version ({key, number}), graph (its name), chosen (a snapshot's id, or null).
 MATCH (run:PgRun {id: $run, workspace: $workspace})-[:OF]->(version)<-[:HAS_VERSION]-(graph)
 WHERE version.number IS NOT NULL
-RETURN run, version, graph.name AS graph, head([(run)-[:CHOSE]->(chosen) | chosen.id]) AS chosen
+RETURN run, version {.key, .number} AS version, graph.name AS graph,
+  head([(run)-[:CHOSE]->(chosen) | chosen.id]) AS chosen

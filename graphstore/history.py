@@ -78,7 +78,7 @@ def not_chosen(snapshot: str, chosen: str) -> str:
 
 
 def context(database: Database, run: str) -> Any:
-    """The nodes of a `run` and its `version`, its `graph`'s name, and the id that was `chosen`."""
+    """A `run`'s node, its `version`, its `graph`'s name, and the id that was `chosen`."""
     rows = database.read("run_version", run=run)
     if not rows:
         raise no_run(run)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from typing import Any, Literal
 
 from graphstore.database import Database
@@ -18,6 +19,9 @@ Position = tuple[int, str]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _END_OF_TIME = 2**62
+# A page ends inside a millisecond, and the next reads the runs of that millisecond again.
+_SPARE = 20
+_ALL = 2**31 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +90,12 @@ def find(
     until, before = min((end, ""), after or (end, ""))
     facts = _facts(database, where)
     is_scored = where.min_score is not None or where.max_score is not None
-    rows = database.read(
-        "run_list" if graph is None and facts is None else "run_search",
-        graph_key=None if graph is None else graph_key(database, graph),
-        facts=facts,
+    key = None if graph is None else graph_key(database, graph)
+    newest = partial(
+        database.read,
+        "run_list",
+        source=_source(database, key, where, facts),
+        graph_key=key,
         role=where.role,
         since=since,
         until=until,
@@ -101,7 +107,27 @@ def find(
         most=2.0 if where.max_score is None else where.max_score,
         limit=limit,
     )
-    return list(map(_info, rows))
+    # The runs of some facts come in no order, so all of them are read in any case.
+    window = limit + _SPARE if facts is None else _ALL
+    while True:
+        [(seen, rows)] = newest(window=min(window, _ALL))
+        if len(rows) == limit or seen < window:
+            return list(map(_info, rows))
+        window *= 8
+
+
+def _source(
+    database: Database, key: str | None, where: RunFilter, facts: list[str] | None
+) -> dict[str, object]:
+    """The index that is likely to hold the fewest other runs. Only a split run has a kind."""
+    sources = {
+        "facts": facts,
+        "graph": key,
+        "kind": "split" if where.kind == "split" else None,
+        "profile": where.profile,
+        "workspace": database.workspace,
+    }
+    return next({name: value} for name, value in sources.items() if value is not None)
 
 
 def _facts(database: Database, where: RunFilter) -> list[str] | None:
