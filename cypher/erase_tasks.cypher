@@ -8,9 +8,10 @@ SET job.turn = job.turn
 WITH collect(job.id) AS locked
 MATCH (task:PgTask {graph_key: $graph_key})
 WHERE task.job IN locked
-MATCH (job:PgJob {id: task.job})
-CREATE (:PgOutcome {workspace: $workspace, job: job.id, order: task.order + task.told,
-  input: task.position, error: $error})
-SET job.done = job.done + 1, job.total = job.total + task.told + 1 - task.texts
-DELETE task
+WITH task.job AS id, coalesce(task.part_of, task.position) AS input, collect(task) AS tasks,
+  min(task.order + task.told) AS order, sum(task.texts - task.told) AS untold
+MATCH (job:PgJob {id: id})
+CREATE (:PgOutcome {workspace: $workspace, job: id, order: order, input: input, error: $error})
+SET job.done = job.done + 1, job.total = job.total + 1 - untold
+FOREACH (task IN tasks | DELETE task)
 RETURN DISTINCT job.id AS job

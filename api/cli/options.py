@@ -19,6 +19,14 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, one object
 Workspace = Annotated[
     str, typer.Option(envvar="PLAINGRAPH_WORKSPACE", help="Keeps one team's data from another's.")
 ]
+Cluster = Annotated[
+    str | None,
+    typer.Option(
+        envvar="PLAINGRAPH_CLUSTER",
+        metavar="ADDRESS",
+        help="Do the work on the cluster whose first `serve-node` is at this HOST:PORT.",
+    ),
+]
 RunId = Annotated[str, typer.Argument(metavar="RUN", help="A run's id.")]
 
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from api.cli import access
+from api.cli import access, nodes
+from api.cli.options import Cluster
 from api.limits import Limits
 from graphstore.connection import Connection
 from graphstore.database import Database
@@ -18,6 +19,7 @@ _USUAL = Limits()
 
 def add_commands(app: typer.Typer) -> None:
     app.command()(serve)
+    app.command("serve-node")(nodes.serve_node)
     app.command()(access.audit)
     app.add_typer(access.keys_app, name="keys")
 
@@ -39,6 +41,7 @@ def serve(
     warm_up: Annotated[
         bool, typer.Option(envvar="PLAINGRAPH_WARM_UP", help="Load the models at the start.")
     ] = True,
+    cluster: Cluster = None,
     max_body_bytes: Annotated[
         int, _limit("MAX_BODY_BYTES", "Of a JSON request.")
     ] = _USUAL.body_bytes,
@@ -89,10 +92,15 @@ def serve(
     from api.http.service import Shared
 
     chosen_narrator()  # Wrong settings are reported now, and not by the first job.
+    if cluster:
+        from api.cluster import library
+
+        library.require_answer(cluster := library.checked(cluster))
     listener = running.listen(host, port)
     # A request should hear soon that the database is down, and not wait for it.
     with closing(Database("default", Connection(patience=1))) as database:
-        running.run(create_app(Shared(database, limits, profiles, warm_up=warm_up)), listener)
+        shared = Shared(database, limits, profiles, warm_up=warm_up, cluster=cluster)
+        running.run(create_app(shared), listener)
 
 
 def _offered(files: list[Path]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from api.cli.options import Json, Workspace
+from api.cli.options import Cluster, Json, Workspace
 from api.cli.output import heading, paragraph, print_json, printable, scores_line
 from graphstore import Store
 from graphstore.splits import SplitDifference, SplitTrace
@@ -48,6 +48,7 @@ def split(
     realiser: Annotated[
         str | None, typer.Option(help="An AMRBART generator, or a folder from `train realiser`.")
     ] = None,
+    cluster: Cluster = None,
     workspace: Workspace = "default",
     as_json: Json = False,
 ) -> None:
@@ -58,6 +59,18 @@ def split(
     # Faults in the input are reported before the database starts and the libraries load.
     load_profile(profile)
     texts = [text for path in files or [Path("-")] for text in _read(path, kind)]
+    if cluster:
+        from api.cluster.batches import on, require_short
+        from api.work.models import Models
+        from api.work.orders import Options
+
+        require_short(texts)
+        options = Options(profile, plain_words=plain_words)
+        models = Models(parser=parser, realiser=realiser)
+        with on(cluster, workspace, options, models, splits=True) as batch:
+            for result in batch.split(texts):
+                print_split(result, as_json)
+        return
     with Store(workspace) as store:
         from simplifier import Splitter
 

@@ -1,7 +1,7 @@
 """The commands that make text."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,8 +9,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from api.cli.formats import ResultFormat, print_results
-from api.cli.options import About, Files, Graph, Json, MappingFile, Workspace, require_one_source
+from api.cli.options import (
+    About,
+    Cluster,
+    Files,
+    Graph,
+    Json,
+    MappingFile,
+    Workspace,
+    require_one_source,
+)
 from api.generator.choice import narrator_for
+from api.work.orders import Options
 from graphstore import Selection, Store
 from graphstore.readers.source import lines
 from graphstore.sources import read_sources
@@ -69,6 +79,7 @@ def simplify(
     ppdb: Annotated[
         Path | None, typer.Option(help="A Simple PPDB file, for the paper profile.")
     ] = None,
+    cluster: Cluster = None,
     workspace: Workspace = "default",
     format: Annotated[
         ResultFormat | None, typer.Option(help="How to print the results.", show_default="text")
@@ -86,25 +97,41 @@ def simplify(
     # Faults in the input are reported before the database starts and the libraries load.
     load_profile(profile)
     sources = read_sources(files or [], mapping, limited=about is None)
-    with Store(workspace) as store:
+    options = Options(profile, keep_all, tuple(protect or ()), max_words, search, seed)
+    with ExitStack() as stack:
+        if cluster:
+            from api.cluster import batches
+            from api.work.models import Models
+
+            models = Models(narrator, narrator_url, generator)
+            batch = stack.enter_context(batches.on(cluster, workspace, options, models, ppdb=ppdb))
+            store = batch.store
+        else:
+            store = stack.enter_context(Store(workspace))
         selections = (
             store.select_from(sources, about) if graph is None else [store.select(graph, about)]
         )
-        work = _topics(selections, profile, keep_all, protect or ())
+        if any(selection.is_per_entity for selection in selections):
+            typer.echo(_PER_ENTITY, err=True)
+        if cluster:
+            results = batch.simplify(selections, about, is_stored=graph is not None)
+        else:
+            work = _topics(selections, profile, keep_all, protect or ())
 
-        from simplifier import Simplifier
+            from simplifier import Simplifier
 
-        simplifier = Simplifier(
-            profile,
-            search=search,
-            seed=seed,
-            keep_all=keep_all,
-            protect=protect or (),
-            max_words=max_words,
-            narrator=served or narrator,
-            ppdb=ppdb,
-        )
-        print_results(_results(work, simplifier, store), "json" if as_json else format or "text")
+            simplifier = Simplifier(
+                profile,
+                search=search,
+                seed=seed,
+                keep_all=keep_all,
+                protect=protect or (),
+                max_words=max_words,
+                narrator=served or narrator,
+                ppdb=ppdb,
+            )
+            results = _results(work, simplifier, store, is_stored=graph is not None)
+        print_results(_counted(results), "json" if as_json else format or "text")
 
 
 def _topics(
@@ -119,15 +146,40 @@ def _topics(
 
 
 def _results(
-    work: list[list[Topic] | Iterator[Topic]], simplifier: "Simplifier", store: Store
-) -> Iterator[Result]:
-    stream = partial(simplifier.stream, store=store)
+    work: list[list[Topic] | Iterator[Topic]],
+    simplifier: "Simplifier",
+    store: Store,
+    *,
+    is_stored: bool,
+) -> Iterator[tuple[Result, bool]]:
+    """Each result, with whether a model made it now."""
+    new: set[str] = set()
+
+    def stream(topics: Iterable[Topic]) -> Iterator[Result]:
+        for result in simplifier.stream(topics, store):
+            new.add(result.run)
+            yield result
+
     for topics in work:
-        if isinstance(topics, list):
-            yield from stream(topics)
-            continue
-        typer.echo(_PER_ENTITY, err=True)
-        yield from store.resume(topics, simplifier.signature, stream)
+        if not isinstance(topics, list):
+            results = store.resume(topics, simplifier.signature, stream)
+        elif is_stored:
+            results = store.carry_over(topics, simplifier.signature, stream)
+        else:
+            results = stream(topics)
+        for result in results:
+            yield result, result.run in new
+            new.discard(result.run)
+
+
+def _counted(results: Iterable[tuple[Result, bool]]) -> Iterator[Result]:
+    total = reused = 0
+    for result, is_new in results:
+        total, reused = total + 1, reused + (not is_new)
+        yield result
+    if reused:
+        message = f"Reused {reused:,} of {total:,} texts, whose facts and settings had not changed."
+        typer.echo(message, err=True)
 
 
 def profile(

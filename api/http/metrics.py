@@ -14,7 +14,7 @@ _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
 
 class Metrics:
-    def __init__(self, worker: Supervisor) -> None:
+    def __init__(self, worker: Supervisor, dispatcher: Supervisor | None) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.requests = Counter(
@@ -37,6 +37,10 @@ class Metrics:
             ("memory_bytes", "The worker's resident memory.", lambda: _memory(worker.pid)),
         ):
             Gauge(f"plaingraph_worker_{name}", meaning, registry=registry).set_function(value)
+        if dispatcher:
+            Gauge(
+                "plaingraph_cluster_ready", "1 while the cluster has workers.", registry=registry
+            ).set_function(lambda: dispatcher.is_ready)
 
 
 class Measuring:

@@ -37,7 +37,9 @@ _MEANINGS = {
 }
 _SHOWN_FAULTS = 20
 _COMMAND_ADVICE = re.compile(r"(?<=\.) [^.`]*`plaingraph [^`]*`[^.]*\.")
-_FLAG = re.compile(r"(?<![^ ])--(about|graph|mapping|protect|profile|text|keep-all|max-words)\b")
+_FLAG = re.compile(
+    r"(?<![^ (])--(about|graph|mapping|protect|profile|text|keep-all|max-words)\b(?: FILE)?"
+)
 
 
 class Fault(BaseModel):

@@ -1,6 +1,7 @@
 """What the routes of one server share: its limits, profiles, worker and importers."""
 
 import asyncio
+import secrets
 import threading
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
@@ -17,11 +18,11 @@ from api.limits import Limits
 from api.logs import log, report
 from api.work import uploads
 from api.work.forgetting import forget_words
-from api.work.messages import Ended
+from api.work.messages import Brief, Ended
 from api.work.supervisor import Supervisor
 from graphstore import Import, graphs
 from graphstore.database import Database
-from graphstore.service import jobs
+from graphstore.service import jobs, tasks
 from simplifier.errors import BusyError, PlaingraphError
 
 _SECONDS_BETWEEN_LOOKS = 1
@@ -29,14 +30,28 @@ _SUBMISSIONS_AT_ONCE = 4
 
 
 class Shared:
-    """`profiles` gives each name that a request may use its built-in name or its file."""
+    """`profiles` gives each name that a request may use its built-in name or its file.
+
+    With the address of a `cluster`, jobs go there, and the server's worker answers only what waits.
+    """
 
     def __init__(
-        self, database: Database, limits: Limits, profiles: Mapping[str, str], *, warm_up: bool
+        self,
+        database: Database,
+        limits: Limits,
+        profiles: Mapping[str, str],
+        *,
+        warm_up: bool,
+        cluster: str | None = None,
     ) -> None:
         self.database, self.limits, self.profiles = database, limits, profiles
-        self.worker = Supervisor(database, profiles, self._turn_ended, limits, warm_up=warm_up)
-        self.metrics = Metrics(self.worker)
+        self.server, login = secrets.token_hex(8), database.connection.login
+        brief = Brief(self.server, login, profiles, warm_up, cluster, limits.turn_seconds)
+        supervised = database, brief, self._turn_ended, limits
+        self.worker = Supervisor(*supervised)
+        self.dispatcher = Supervisor(*supervised, "dispatcher") if cluster else None
+        self._children = [child for child in (self.worker, self.dispatcher) if child]
+        self.metrics = Metrics(self.worker, self.dispatcher)
         self.has_database = True
         self.submitting = asyncio.Semaphore(_SUBMISSIONS_AT_ONCE)
         # Counting a workspace's jobs and adding one must not interleave.
@@ -50,13 +65,16 @@ class Shared:
     async def running(self, app: object) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
         scratch.clear_leftovers()
-        self.worker.start()
+        tasks.adopt(self.database, self.server)
+        for child in self._children:
+            child.start()
         threading.Thread(target=self._watch_database, daemon=True).start()
         try:
             yield
         finally:
             self._stopped.set()
-            self.worker.stop()
+            for child in self._children:
+                child.stop()
             self._importers.stop()
 
     async def has_ended(self, database: Database, job: str) -> bool:
@@ -76,6 +94,10 @@ class Shared:
             self._waiters[job].discard(turned)
             if not self._waiters[job]:
                 del self._waiters[job]
+
+    def wake(self) -> None:
+        for child in self._children:
+            child.wake()
 
     def changed(self, job: str) -> None:
         """Any thread may tell those who wait for a job to look at it again."""

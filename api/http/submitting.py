@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from hashlib import sha256
 from typing import Annotated, Any
@@ -14,8 +14,9 @@ from starlette.concurrency import run_in_threadpool
 from api.http.access import Caller
 from api.http.inputs import JobRequest
 from api.http.service import Service, Shared
-from api.work.orders import CHARACTERS_A_FACT, SHORT, Options, Order
+from api.work.orders import CHARACTERS_A_FACT, MAX_TEXT_CHARACTERS, SHORT, Options, Order
 from graphstore import Selection, graphs
+from graphstore.selecting.portions import spans
 from graphstore.service import browsing, jobs
 from graphstore.service.jobs import Job, NewTask, Once
 from graphstore.splits.recording import text_name
@@ -23,8 +24,9 @@ from simplifier.errors import InputError, TooLargeError
 from simplifier.facts import MAX_TOPIC_FACTS
 from simplifier.profiles.profile import load_profile
 
-# All the graphs of a text are stored in one transaction, which Neo4j holds in memory.
-MAX_TEXT_CHARACTERS = 100_000
+# For a cluster, an input of many texts becomes tasks of this many facts, or more in a huge job.
+_PORTION_FACTS = 150
+_MOST_PORTIONS = 10_000
 
 IdempotencyKey = Annotated[
     str | None,
@@ -62,8 +64,9 @@ def _submit(service: Shared, caller: Caller, request: BaseModel, once: str | Non
     limits, database = service.limits, caller.database
     inputs = request.inputs if isinstance(request, JobRequest) else [request]
     marks = _marks(caller.workspace, once, request) if once else None
+    is_job = isinstance(request, JobRequest)
     # A repeat gets its job even if the graph has gone since, and a full queue is told at once.
-    job = jobs.admit(database.read, marks, limits.queued_jobs)
+    job = jobs.admit(database.read, marks, limits.queued_jobs) if marks or is_job else None
     if job is None:
         options, tasks = _options(service, request), []
         for at, given in enumerate(inputs):
@@ -71,13 +74,17 @@ def _submit(service: Shared, caller: Caller, request: BaseModel, once: str | Non
                 tasks.append(_task(caller, given))
             except InputError as error:
                 raise error if given is request else type(error)(f"inputs.{at}: {error}") from None
-        is_short = sum(task.size for task in tasks) <= SHORT
-        properties = {"key": caller.key, "server": service.worker.server, "short": is_short}
+        size = sum(task.size for task in tasks)
+        is_short = size <= SHORT and not (is_job and service.dispatcher)
+        if service.dispatcher and not is_short:
+            facts = max(_PORTION_FACTS, size // _MOST_PORTIONS)
+            tasks = [portion for task in tasks for portion in _portions(task, facts)]
+        properties = {"key": caller.key, "server": service.server, "short": is_short}
         with service.admission[caller.workspace]:
             job = jobs.submit(
                 database, tasks, marks, limits.queued_jobs, options=options.written(), **properties
             )
-        service.worker.wake()
+        service.wake()
     caller.touched(job.job)
     return job
 
@@ -133,6 +140,19 @@ def _task(caller: Caller, given: Any) -> NewTask:
             texts = 1
     size += len(order.source or text or "") // CHARACTERS_A_FACT
     return NewTask(order.written(), graphs.graph_key(caller.database, name), size, texts)
+
+
+def _portions(task: NewTask, facts: int) -> list[NewTask]:
+    if task.texts == 1 or task.size <= facts:
+        return [task]
+    order = Order.read(task.input)
+    return [
+        NewTask(
+            replace(order, span=[span.start, span.stop]).written(),
+            *(task.graph_key, size, len(span), span.start),
+        )
+        for span, size in spans(task.texts, task.size, facts)
+    ]
 
 
 def _require_one_text(facts: int, remedy: str) -> None:

@@ -10,12 +10,17 @@ from simplifier.errors import PlaingraphError
 
 @dataclass(frozen=True, slots=True)
 class Brief:
-    """What a worker starts with. `server` marks the jobs that this server accepted."""
+    """What a worker starts with. `server` marks the jobs that this server accepted.
+
+    With the address of a `cluster`, the long jobs go there.
+    """
 
     server: str
     login: Login
     profiles: Mapping[str, str]
     warm_up: bool
+    cluster: str | None = None
+    turn_seconds: float = float("inf")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +45,17 @@ class Reviewed:
 
 @dataclass(frozen=True, slots=True)
 class Ready:
-    """The worker has loaded all that it loads in advance."""
+    """The worker has loaded all that it loads in advance, or the cluster has or lacks workers."""
+
+    is_ready: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Began:
-    """If the worker dies before `Ended`, these tasks are blamed. Turns can nest."""
+    """If the worker dies before `Ended`, these tasks are blamed. Turns can nest.
+
+    A cluster's turns outlive the dispatcher, so that sends only `Ended`.
+    """
 
     workspace: str
     job: str
@@ -54,5 +64,8 @@ class Began:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
+    """`must_rest` tells that the job's next turn would fail too, if it came at once."""
+
     job: str
     results: int
+    must_rest: bool = False

@@ -14,6 +14,14 @@ from simplifier.facts import Fact
 # A job of at most this much work, counted in facts, goes in the line for short ones.
 SHORT = 40
 CHARACTERS_A_FACT = 50
+# The facts of one turn: enough for the models to work in batches, and little to lose in a crash.
+TURN_SIZE = 64
+# All the graphs of a text are stored in one transaction, which Neo4j holds in memory.
+MAX_TEXT_CHARACTERS = 100_000
+
+NOTHING_TO_TELL = (
+    "The graph has only identifiers and bookkeeping, so there is no text. Try keep_all."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +49,8 @@ class Options:
 class Order:
     """One input: a `source` to split, or facts, from `triples` or a stored `version`.
 
-    Facts are simplified, unless there is a `text` to check against them.
+    Facts are simplified, unless there is a `text` to check against them. With a `span`, it is for
+    only those of a graph's texts, from the first number up to the second.
     """
 
     id: str | int | None = None
@@ -52,6 +61,7 @@ class Order:
     source: str | None = None
     markdown: bool = False
     name: str = ""
+    span: list[int] | None = None
 
     def written(self) -> str:
         given = {name: getattr(self, name) for name in self.__slots__}

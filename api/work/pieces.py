@@ -8,6 +8,7 @@ from api.work.orders import CHARACTERS_A_FACT, Options, Order
 from graphstore import graphs, importing
 from graphstore.database import Database
 from graphstore.selecting import Selection, StoredGraph
+from graphstore.selecting.portions import Portion
 from graphstore.service.tasks import Task, Turn
 from simplifier.errors import InputError
 from simplifier.facts import Topic
@@ -92,7 +93,8 @@ def _topics(database: Database, order: Order, options: Options, profile: str) ->
     version = graphs.by_key(database, order.version or "")
     if version is None:
         raise InputError(graphs.ERASED)
-    selection = Selection(StoredGraph(database, version), "The graph", order.about)
+    named = StoredGraph(database, version), "The graph", order.about
+    selection = Portion(*named, range(*order.span)) if order.span else Selection(*named)
     if order.text is None:
         return selection.topics(profile, keep_all=options.keep_all, protect=options.protect)
     if order.about is None:

@@ -1,14 +1,15 @@
 """Has the models work on pieces. Their history is held back, to be stored in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from api.logs import report
 from api.work.engines import Engines
 from api.work.orders import Options
 from api.work.pieces import Case, Piece, matching
-from graphstore import Store
+from graphstore import Store, reusing
 from graphstore.database import Database
 from graphstore.service.jobs import Outcome
 from graphstore.service.tasks import OvertakenError
@@ -23,26 +24,29 @@ PASSING = (OvertakenError, UnreachableError, GeneratorUnavailableError, ModelCha
 
 
 class HeldHistory:
-    """A recorder that only notes what it is told."""
+    """A recorder that only notes what it is told: each call's method, and then its arguments."""
 
     def __init__(self) -> None:
-        self.calls: list[Callable[[Store], None]] = []
+        self.calls: list[tuple[Any, ...]] = []
 
     def begin_runs(self, starts: Sequence[Start], settings: Settings) -> None:
-        self.calls.append(lambda store: store.begin_runs(starts, settings))
+        self.calls.append((Store.begin_runs, starts, settings))
 
     def record_moves(self, moves: Sequence[Move]) -> None:
-        self.calls.append(lambda store: store.record_moves(moves))
+        self.calls.append((Store.record_moves, moves))
 
     def finish_runs(self, results: Sequence[Result]) -> None:
-        self.calls.append(lambda store: store.finish_runs(results))
+        self.calls.append((Store.finish_runs, results))
 
     def record_splits(self, runs: Sequence[SplitRun], settings: Settings) -> None:
-        self.calls.append(lambda store: store.record_splits(runs, settings))
+        self.calls.append((Store.record_splits, runs, settings))
+
+    def copy_runs(self, copies: Sequence[reusing.Copy]) -> None:
+        self.calls.append((Store.copy_runs, copies))
 
     def store(self, database: Database) -> None:
-        for call in self.calls:
-            call(Store(database))
+        for method, *arguments in self.calls:
+            method(Store(database), *arguments)
 
 
 def failure(error: Exception) -> Outcome:
@@ -52,24 +56,35 @@ def failure(error: Exception) -> Outcome:
 
 
 def outcomes_of(
-    pieces: Sequence[Piece], options: Options, engines: Engines, history: HeldHistory
+    pieces: Sequence[Piece],
+    options: Options,
+    engines: Engines,
+    history: HeldHistory,
+    earlier: Database | None,
 ) -> list[Outcome]:
-    """One for each piece. If a batch fails, each piece is tried alone, and only it is lost."""
+    """One for each piece. If a batch fails, each piece is tried alone, and only it is lost.
+
+    A topic that has not changed since another version in `earlier` gets a copy of that run.
+    """
     held = HeldHistory()
     try:
-        outcomes = _together(pieces, options, engines, held)
+        outcomes = _together(pieces, options, engines, held, earlier)
     except PASSING:
         raise
     except Exception as error:
         if len(pieces) == 1:
             return [failure(error)]
-        return [outcomes_of([piece], options, engines, history)[0] for piece in pieces]
+        return [outcomes_of([piece], options, engines, history, earlier)[0] for piece in pieces]
     history.calls += held.calls
     return outcomes
 
 
 def _together(
-    pieces: Sequence[Piece], options: Options, engines: Engines, history: HeldHistory
+    pieces: Sequence[Piece],
+    options: Options,
+    engines: Engines,
+    history: HeldHistory,
+    earlier: Database | None,
 ) -> list[Outcome]:
     found: dict[int, Outcome] = {}
     alike: dict[Options, dict[int, Topic]] = defaultdict(dict)
@@ -78,7 +93,14 @@ def _together(
             # A run stores its options, and must not keep a name from another input's graph.
             alike[replace(options, protect=matching(options.protect, piece))][at] = piece
     for own, topics in alike.items():
-        results = engines.simplifier(own).simplify(topics.values(), history)
+        simplifier = engines.simplifier(own)
+        if earlier:
+            offered = reusing.carried_over(earlier, list(topics.values()), simplifier.signature)
+            copies = {at: copy for at, copy in zip(topics, offered, strict=True) if copy}
+            history.copy_runs(list(copies.values()))
+            found |= {at: Outcome(copy.run) for at, copy in copies.items()}
+            topics = {at: topic for at, topic in topics.items() if at not in copies}
+        results = simplifier.simplify(topics.values(), history)
         found |= {at: Outcome(result.run) for at, result in zip(topics, results, strict=True)}
     if texts := {at: piece for at, piece in enumerate(pieces) if isinstance(piece, Text)}:
         splits = engines.splitter(options).split(texts.values(), history)

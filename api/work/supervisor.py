@@ -1,14 +1,14 @@
 """The server's side of the worker: keeps one running, wakes it, and hears what it has done."""
 
-import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from multiprocessing.connection import Connection as Pipe
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 from api.limits import Limits
 from api.logs import log, report
@@ -24,22 +24,23 @@ _LONGEST_REST = 30
 
 
 class Supervisor:
-    """`on_turn` is called, from a thread, after each turn at a job."""
+    """`on_turn` is called, from a thread, after each turn at a job.
+
+    The child is the worker, or in that `role` the dispatcher to the brief's cluster.
+    """
 
     def __init__(
         self,
         database: Database,
-        profiles: Mapping[str, str],
+        brief: Brief,
         on_turn: Callable[[Ended], None],
         limits: Limits,
-        *,
-        warm_up: bool,
+        role: Literal["worker", "dispatcher"] = "worker",
     ) -> None:
-        self.server = secrets.token_hex(8)
         self.is_ready = False
         self.restarts = 0
-        self._database, self._profiles, self._on_turn = database, profiles, on_turn
-        self._limits, self._warm_up = limits, warm_up
+        self._database, self._brief, self._on_turn = database, brief, on_turn
+        self._limits, self._role = limits, role
         self._lock, self._stopped = threading.Lock(), threading.Event()
         self._child: Child | None = None
         self._reviews: dict[int, Future[str]] = {}
@@ -51,7 +52,6 @@ class Supervisor:
         return child.pid if (child := self._child) else None
 
     def start(self) -> None:
-        tasks.adopt(self._database, self.server)
         self._thread.start()
 
     def stop(self) -> None:
@@ -95,9 +95,12 @@ class Supervisor:
 
     def _run_one(self) -> bool:
         login = self._database.connection.login
-        brief = Brief(self.server, login, self._profiles, self._warm_up)
-        self._child = child = Child(_work, self._limits.niceness, brief)
-        log.info("The worker is process %d.", child.pid)
+        main, brief = (
+            _work if self._role == "worker" else _dispatch,
+            replace(self._brief, login=login),
+        )
+        self._child = child = Child(main, self._limits.niceness, brief)
+        log.info("The %s is process %d.", self._role, child.pid)
         turns: list[tuple[Began, float]] = []
         try:
             while not self._stopped.is_set() and login == self._database.connection.login:
@@ -109,7 +112,7 @@ class Supervisor:
             else:
                 turns.clear()
         except (EOFError, OSError):
-            log.error("The worker has died. Another takes its place.")
+            log.error("The %s has died. Another takes its place.", self._role)
         finally:
             was_ready, self.is_ready = self.is_ready, False
             self._end(child)
@@ -121,11 +124,11 @@ class Supervisor:
 
     def _hear(self, message: object, turns: list[tuple[Began, float]]) -> None:
         if isinstance(message, Ready):
-            self.is_ready = True
+            self.is_ready = message.is_ready
         elif isinstance(message, Began):
             turns.append((message, monotonic()))
         elif isinstance(message, Ended):
-            lent = monotonic() - turns.pop()[1]
+            lent = monotonic() - turns.pop()[1] if turns else 0
             turns[:] = [(began, since + lent) for began, since in turns]
             self._on_turn(message)
         elif isinstance(message, Reviewed):
@@ -145,5 +148,11 @@ class Supervisor:
 def _work(pipe: Pipe, brief: Brief) -> None:
     # Imported here, in the child, so that the server never loads the models' libraries.
     from api.work.worker import main
+
+    main(pipe, brief)
+
+
+def _dispatch(pipe: Pipe, brief: Brief) -> None:
+    from api.cluster.dispatcher import main
 
     main(pipe, brief)

@@ -6,22 +6,25 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 from tenacity import Retrying, retry_if_exception_type, wait_fixed
 
+from api.logs import report
 from api.work.engines import Engines
-from api.work.orders import Options
+from api.work.messages import Ended
+from api.work.orders import NOTHING_TO_TELL, TURN_SIZE, Options, Order
+from api.work.pauses import Abandoned, Pauses
 from api.work.pieces import Piece, pieces_of, require_protected, size_of, store_triples
 from api.work.results import PASSING, HeldHistory, failure, outcomes_of
+from graphstore.service import tasks
 from graphstore.service.jobs import Outcome
-from graphstore.service.tasks import Advance, Task, Turn
+from graphstore.service.tasks import Advance, OvertakenError, Task, Turn
 from simplifier.errors import DatabaseError, InputError, UnreachableError
+from simplifier.models.batching import pause
+from simplifier.narration.remote import GeneratorUnavailableError, ModelChangedError
 
-# The facts of one turn: enough for the models to work in batches, and little to lose in a crash.
-TURN_SIZE = 64
 MOST_CRASHES = 3
 # A start that came to nothing was most likely a restart, but may have taken the whole server down.
 MOST_STARTS = 12
 
 _FATAL = "This input stopped the worker, or could not be stored, each time. If large, divide it."
-_NOTHING = "The graph has only identifiers and bookkeeping, so there is no text. Try keep_all."
 _OPEN_GRAPHS = 32
 
 
@@ -36,26 +39,44 @@ class _Share:
 
 
 class Turns:
-    def __init__(self, engines: Engines) -> None:
-        self._engines = engines
+    """A turn takes about `room` facts of an input that gives many texts."""
+
+    def __init__(self, room: int = TURN_SIZE) -> None:
+        self._room = room
         # A graph of many texts takes many turns. Each goes on from where the last one stopped.
-        self._open: LRUCache[tuple[str, int], Iterator[Piece] | None] = LRUCache(_OPEN_GRAPHS)
+        self.open: LRUCache[tuple[str, int], Iterator[Piece] | None] = LRUCache(_OPEN_GRAPHS)
 
-    def forget(self) -> None:
-        self._open.clear()
-        self._engines.forget()
+    def work(self, turn: Turn, engines: Engines, pauses: Pauses | None) -> Ended:
+        """Store what comes of a turn, or else give its tasks back."""
+        earlier, results = pause.set(pauses), 0
+        try:
+            results = self._work(turn, engines.of(turn.database.workspace))
+        except (Abandoned, Exception) as error:
+            if isinstance(error, ModelChangedError):
+                engines.change_narrator()
+            elif not isinstance(error, Abandoned | OvertakenError):
+                report(error)
+            crashed = not isinstance(error, (Abandoned, *PASSING))
+            keys = [task.key for task in turn.tasks]
+            tasks.give_back(turn.database, turn.job, keys, crashed=crashed)
+            return Ended(turn.job, 0, must_rest=isinstance(error, GeneratorUnavailableError))
+        finally:
+            pause.reset(earlier)
+            engines.remember(max(1, results))
+        return Ended(turn.job, results)
 
-    def work(self, turn: Turn) -> int:
-        """Gives the number of results that it stored."""
+    def _work(self, turn: Turn, engines: Engines) -> int:
         options, history = Options.read(turn.options), HeldHistory()
         try:
-            shares = self._shares(turn, options)
+            shares = self._shares(turn, options, engines)
         except InputError as error:
             doomed = [Advance(task, [failure(error)], True) for task in turn.all_tasks()]
             turn.finish(doomed, history.store)
             return len(doomed)
         pieces = [piece for share in shares for piece in share.pieces]
-        outcomes = iter(outcomes_of(pieces, options, self._engines, history))
+        has_versions = any(Order.read(task.input).version for task in turn.tasks)
+        earlier = turn.database if has_versions else None
+        outcomes = iter(outcomes_of(pieces, options, engines, history, earlier))
         advances = [
             Advance(
                 share.task,
@@ -68,30 +89,31 @@ class Turns:
         patiently(turn.finish, advances, history.store)
         for share in shares:
             if share.rest:
-                self._open[share.task.key, share.task.told + len(share.pieces)] = share.rest
+                self.open[share.task.key, share.task.told + len(share.pieces)] = share.rest
         return sum(len(advance.outcomes) for advance in advances)
 
-    def _shares(self, turn: Turn, options: Options) -> list[_Share]:
+    def _shares(self, turn: Turn, options: Options, engines: Engines) -> list[_Share]:
         """An InputError from here is a fault of the options, and so of the whole job."""
         first = turn.tasks[0]
         if first.crashes >= MOST_CRASHES or first.starts > MOST_STARTS:
             return [_Share(first, fault=Outcome(error=_FATAL, ours=True))]
-        profile = self._engines.profile(options.profile)
+        profile = engines.profile(options.profile)
         if turn.is_first:
             require_protected(turn, options, profile)
         versions = store_triples(turn)
         return [
             _share(
                 task,
-                self._open.pop((task.key, task.told), None)
+                self.open.pop((task.key, task.told), None)
                 or pieces_of(turn.database, task, options, profile, versions.get(task.key, "")),
+                1 if task.is_suspect else self._room,
             )
             for task in turn.tasks
         ]
 
 
-def _share(task: Task, pieces: Iterator[Piece]) -> _Share:
-    share, room = _Share(task), 1 if task.is_suspect else TURN_SIZE
+def _share(task: Task, pieces: Iterator[Piece], room: int) -> _Share:
+    share = _Share(task)
     try:
         for piece in pieces:
             share.pieces.append(piece)
@@ -103,6 +125,6 @@ def _share(task: Task, pieces: Iterator[Piece]) -> _Share:
         raise
     except Exception as error:
         share.fault = failure(error)
-    if not (share.pieces or share.fault or task.told):
-        share.fault = Outcome(error=_NOTHING)
+    if not (share.pieces or share.fault or task.told or Order.read(task.input).span):
+        share.fault = Outcome(error=NOTHING_TO_TELL)
     return share

@@ -12,13 +12,14 @@ from api.limits import Limits
 from api.work.children import Child, ChildError, passable
 from api.work.forgetting import forget_all
 from graphstore import Import, Ledger, graphs, importing
+from graphstore.backups import layout
 from graphstore.connection import Connection
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import BATCH_ROWS
 from graphstore.managed import Login
 from graphstore.readers import read_files
-from simplifier.errors import PlaingraphError, TooLargeError
+from simplifier.errors import InputError, PlaingraphError, TooLargeError
 from simplifier.facts import Fact
 
 AT_ONCE = 2
@@ -81,6 +82,7 @@ def _serve(pipe: Pipe) -> None:
 def _answer(upload: Upload) -> Import | PlaingraphError:
     try:
         _measure(upload)
+        _refuse_backups(upload)
         with closing(Database(upload.workspace, Connection(upload.login))) as database:
             latest = graphs.latest(database, upload.name)
             # Reading twice costs far less than writing a large draft only to erase it.
@@ -102,6 +104,14 @@ def _measure(upload: Upload) -> None:
     if room < 0:
         limit = upload.limits.upload_bytes
         raise TooLargeError(f"The files unpack to more than the limit of {limit:,} bytes.")
+
+
+def _refuse_backups(upload: Upload) -> None:
+    """A backup is JSON Lines, so its bookkeeping would pass for facts."""
+    for path in upload.files:
+        with path.open("rb") as file:
+            if layout.header(file):
+                raise InputError(f"{path.name} is a backup, which only an operator can restore.")
 
 
 def _read(upload: Upload) -> Contents:

@@ -20,12 +20,16 @@ _DELETE_BATCH = 5_000
 
 @dataclass(frozen=True, slots=True)
 class NewTask:
-    """One input. `size` is its work, counted in facts, and `texts` the most that it gives."""
+    """One input. `size` is its work, counted in facts, and `texts` the most that it gives.
+
+    An input of many texts may come as several tasks. `first` counts the texts before this one's.
+    """
 
     input: str
     graph_key: str
     size: int
     texts: int
+    first: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +84,12 @@ def submit(
     database: Database, tasks: Sequence[NewTask], once: Once | None, room: int, **properties: Any
 ) -> Job:
     name = secrets.token_hex(8)
-    rows = [
-        asdict(task) | {"key": f"{name}/{at}", "position": at, "order": at * _PLACES}
-        for at, task in enumerate(tasks)
-    ]
+    rows, given = [], -1
+    for at, task in enumerate(tasks):
+        row = asdict(task) | {"key": f"{name}/{at}", "position": at}
+        given += not row.pop("first")
+        order, part_of = given * _PLACES + task.first, None if given == at else given
+        rows.append(row | {"order": order, "part_of": part_of})
     properties |= {"order": ordered_id(), "total": sum(task.texts for task in tasks)}
     properties |= asdict(once) if once else {}
 

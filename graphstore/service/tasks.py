@@ -13,6 +13,7 @@ from graphstore.database import Database, Run
 from graphstore.graphs import ERASED
 from graphstore.nodes import Properties
 from graphstore.service.jobs import Outcome
+from simplifier.errors import RefusedError
 
 T = TypeVar("T")
 
@@ -72,8 +73,7 @@ class Turn:
         """Do `work` in one transaction, unless this turn was overtaken."""
 
         def checked(within: Database) -> T:
-            if not within.write("job_lock", job=self.job) or not self._stands(within.read):
-                raise OvertakenError
+            self._lock(within)
             return work(within)
 
         return self.database.atomically(checked)
@@ -84,16 +84,27 @@ class Turn:
 
         def work(within: Database) -> None:
             record(within)
+            # Only now, so that the workers of one job do not wait for each other's runs.
+            self._lock(within)
             within.write("task_advance", job=self.job, tasks=rows, erased=ERASED)
             within.write("job_settle", jobs=[self.job])
 
-        self.guarded(work)
+        try:
+            self.database.atomically(work)
+        except RefusedError:
+            if self.stands():
+                raise
+            raise OvertakenError from None
 
     def all_tasks(self) -> Iterator[Task]:
         after = -1
         while rows := self.database.read("task_list", job=self.job, after=after, limit=_PAGE):
             yield from (_task(row["task"]) for row in rows)
             after = rows[-1]["task"]["position"]
+
+    def _lock(self, within: Database) -> None:
+        if not within.write("job_lock", job=self.job) or not self._stands(within.read):
+            raise OvertakenError
 
     def _stands(self, run: Run) -> bool:
         rows = run("task_standing", tasks=[[task.key, task.told] for task in self.tasks])
@@ -112,11 +123,17 @@ def heads(database: Database, server: str, passed: Sequence[str]) -> dict[Line, 
     return {Line(workspace, short): job for workspace, short, job in rows}
 
 
-def take(database: Database, job: str, server: str, size: int) -> Turn | None:
-    """Tasks of about `size` facts in all. One that may have ended a worker comes alone."""
+def take(
+    database: Database, job: str, server: str, size: int, passed: Sequence[str] = ()
+) -> Turn | None:
+    """Tasks of about `size` facts in all. One that may have ended a worker comes alone.
+
+    `passed` has the keys of those that the caller has in hand already.
+    """
 
     def work(run: Run) -> Turn | None:
-        for options, done, first in run("job_take", job=job, server=server, limit=size):
+        found = run("job_take", job=job, server=server, limit=size, passed=list(passed))
+        for options, done, first in (row for row in found if row["tasks"]):
             rows = run("task_begin", keys=list(_fitting(first, size)))
             return Turn(database, job, options, not done, tuple(_task(row[0]) for row in rows))
         return None

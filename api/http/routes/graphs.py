@@ -115,5 +115,5 @@ def export_graph(caller: Reader, graph: GraphName, format: Format = "triples") -
 def erase_graph(caller: Writer, service: Service, graph: GraphName) -> None:
     """Delete every version for good, with its runs, reviews and approvals and its part in jobs."""
     graphs.erase(caller.database, graph)
-    service.worker.wake()
+    service.wake()
     forget_words()

@@ -11,6 +11,7 @@ from api.http.inputs import ExactNumbers, JobRequest
 from api.http.paging import Page, Paging
 from api.http.service import Service
 from api.http.submitting import IdempotencyKey, require_size, submit
+from api.work.orders import NOTHING_TO_TELL
 from graphstore.graphs import ERASED
 from graphstore.service import jobs
 from graphstore.service.jobs import Job, Outcome, State
@@ -61,6 +62,9 @@ def list_jobs(
 def get_job(caller: Reader, job: JobId) -> Any:
     """Its state and progress, with the runs and the errors so far."""
     found, runs, errors = jobs.with_results(caller.database, job)
+    if found.state == "failed" and not errors:
+        # A graph was divided for a cluster, and no part could know that the others had no text.
+        errors = [(0, NOTHING_TO_TELL)]
     faults = [{"input": at, "detail": problems.for_clients(error)} for at, error in errors]
     return summary_of(found) | {"runs": runs, "errors": faults}
 
@@ -85,7 +89,7 @@ def list_results(caller: Reader, job: JobId, paging: Paging) -> Any:
 def cancel_job(caller: Writer, service: Service, job: JobId) -> Any:
     """No further run is stored, and those so far stay. A job that has ended is left as it is."""
     jobs.cancel(caller.database, job)
-    service.worker.wake()
+    service.wake()
     service.changed(job)
     return get_job(caller, job)
 
@@ -95,7 +99,7 @@ def delete_job(caller: Writer, service: Service, job: JobId) -> None:
     """Cancel it, and delete its verdicts and errors. Its runs stay until their graph is erased."""
     jobs.cancel(caller.database, job)
     jobs.delete(caller.database, job)
-    service.worker.wake()
+    service.wake()
     service.changed(job)
 
 

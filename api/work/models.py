@@ -1,0 +1,39 @@
+"""The models that a command or a server chose, as values that can be sent and compared."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from simplifier.facts import digest
+from simplifier.models import hub
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    """`mark` changes when a model's folder does, so that a worker does not keep old weights."""
+
+    narrator: str | None = None
+    narrator_url: str | None = None
+    generator: str | None = None
+    parser: str | None = None
+    realiser: str | None = None
+    mark: str = ""
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        names = ("PLAINGRAPH_NARRATOR", "PLAINGRAPH_NARRATOR_URL", "PLAINGRAPH_GENERATOR_URL")
+        narrator, narrator_url, generator = (os.environ.get(name) or None for name in names)
+        return cls(narrator, narrator_url, generator)
+
+    def located(self) -> Self:
+        """For a process with another working folder."""
+        given = {"parser": self.parser, "realiser": self.realiser}
+        given |= {} if self.narrator_url else {"narrator": self.narrator}
+        folders = {
+            role: str(Path(name).resolve())
+            for role, name in given.items()
+            if name and Path(name).is_dir()
+        }
+        marks = [hub.model_signature(folder) for folder in folders.values()]
+        return replace(self, **folders, mark=digest(marks) if marks else "")

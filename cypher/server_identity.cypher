@@ -1,0 +1,3 @@
+// What tells this database from any other, at whatever address. Result: id.
+CALL db.info() YIELD id
+RETURN id
