@@ -33,8 +33,8 @@ from simplifier.facts import Topic, as_facts
 
 FEW = 1_000
 TARGET = 2
-# What these cost depends on how many runs match, or do not, and so on all that is stored.
-UNBOUNDED = ("runs of a common entity", "runs with a score that none has")
+# Only the total score has an index, so this one reads every run.
+UNBOUNDED = "runs with a fluency that none has"
 
 _SAMPLES = 24
 _CLONED = 4
@@ -70,12 +70,13 @@ def queries(
         "runs of a rare profile": listing(profile="legal"),
         "runs of a rare kind": listing(kind="split"),
         "runs with a score": listing(min_score=0),
-        "runs of an entity": listing(entity=rare.facts[0].subject),
+        "runs with a score that none has": listing(min_score=1),
+        "runs of a common entity": listing(entity=topic.facts[0].subject),
+        "runs of a rare entity": listing(entity=rare.facts[0].subject),
         "runs of a fact": listing(fact=rare.facts[0].id),
         "resume look-up": lambda: reusing.finished_runs(database, [topic], copy.signature),
         "reuse look-up": lambda: reusing.carried_over(database, [topic], copy.signature),
-        UNBOUNDED[0]: listing(entity=topic.facts[0].subject),
-        UNBOUNDED[1]: listing(min_score=1),
+        UNBOUNDED: listing(score="fluency", min_score=1),
     }
 
 
@@ -120,12 +121,12 @@ def _times(database: Database, copies: Sequence[Copy], graph: str, rare: Topic) 
     def rounds() -> Iterator[dict[str, float]]:
         for at, copy in enumerate(Random(0).sample(copies, _REPEATS)):
             asked = queries(database, copy, graph, rare).items()
-            yield {name: _timed(ask) for name, ask in asked if at < 3 or name not in UNBOUNDED}
+            yield {name: _timed(ask) for name, ask in asked if at < 3 or name != UNBOUNDED}
 
     # The first pass has Neo4j plan and compile the statements, and asks about other runs.
     for copy in copies[:_REPEATS]:
         for name, ask in queries(database, copy, graph, rare).items():
-            if name not in UNBOUNDED:
+            if name != UNBOUNDED:
                 ask()
     found = list(rounds())
     return {name: median(each[name] for each in found if name in each) for name in found[0]}
@@ -156,8 +157,8 @@ def measure(database: Database, many: int) -> None:
     ratios = {name: times[1][name] / times[0][name] for name in times[0]}
     for name, ratio in ratios.items():
         print(f"{name:34}{times[0][name]:9.1f}{times[1][name]:10.1f}{ratio:8.2f}")
-    worst = max(ratio for name, ratio in ratios.items() if name not in UNBOUNDED)
-    print(f"Largest ratio but for the last two: {worst:.2f} (target: at most {TARGET})")
+    worst = max(ratio for name, ratio in ratios.items() if name != UNBOUNDED)
+    print(f"Largest ratio but for the last: {worst:.2f} (target: at most {TARGET})")
 
 
 def main() -> None:

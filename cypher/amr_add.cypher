@@ -6,9 +6,9 @@
 CYPHER replan=skip
 UNWIND $graphs AS row
 MATCH (segment:PgSegment {key: row.segment, workspace: $workspace})
-USING INDEX segment:PgSegment(key)
+USING INDEX SEEK segment:PgSegment(key)
 MATCH (run:PgRun {id: split(row.segment, '/')[0]})
-USING INDEX run:PgRun(id)
+USING INDEX SEEK run:PgRun(id)
 SET run.seed = run.seed
 CREATE (segment)-[:PARSED_AS]->(amr:PgAmr:PgData)
 SET amr = row.properties, amr.workspace = $workspace, amr.version_key = segment.version_key

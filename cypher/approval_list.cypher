@@ -2,7 +2,7 @@
 // Parameters: workspace, before (an order), graph_key and stale (each may be null), limit.
 // Result: id, order.
 MATCH (approval:PgApproval)
-USING INDEX approval:PgApproval(workspace, order)
+USING INDEX SEEK approval:PgApproval(workspace, order)
 WHERE approval.workspace = $workspace AND approval.order < $before AND EXISTS {
   (approval)<-[:HAS_APPROVAL]-()<-[:HAS_SNAPSHOT]-()-[:OF]->()<-[:HAS_VERSION]-(graph)
   WHERE graph.latest IS NOT NULL AND ($graph_key IS NULL OR graph.key = $graph_key) AND (

@@ -1,7 +1,7 @@
 // The audit trail, newest first. Parameters: workspace, before (an entry's id), key (or null),
 // subjects (any of these ids, or null), limit. Result: entry.
 MATCH (entry:PgAudit)
-USING INDEX entry:PgAudit(workspace, id)
+USING INDEX SEEK entry:PgAudit(workspace, id)
 WHERE entry.workspace = $workspace AND entry.id < $before
   AND ($key IS NULL OR entry.key = $key)
   AND ($subjects IS NULL OR any(each IN entry.subjects WHERE each IN $subjects))

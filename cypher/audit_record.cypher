@@ -11,7 +11,7 @@ WITH entry, entry.subjects + $subjects + COLLECT {
 } + COLLECT {
   UNWIND $subjects AS subject
   MATCH (run:PgRun {id: head(split(subject, '.'))})
-  USING INDEX run:PgRun(id)
+  USING INDEX SEEK run:PgRun(id)
   WHERE run.workspace = $workspace
   RETURN run.version_key
 } AS subjects

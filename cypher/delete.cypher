@@ -5,7 +5,7 @@
 CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
-USING INDEX child:PgSnapshot(id)
+USING INDEX SEEK child:PgSnapshot(id)
 WITH row, child, parent
 WHERE size(row.gone) > 0 AND size(row.gone) = COUNT {
   (parent)-[held:HOLDS]->(fact) WHERE fact.id IN row.gone AND held.protected IS NULL
@@ -23,7 +23,7 @@ CALL {
   MATCH (run)-[:HAS_SNAPSHOT]->(child)
   WITH child, reason, run.fact_prefix + id AS key
   MATCH (source:PgFact {key: key})
-  USING INDEX source:PgFact(key)
+  USING INDEX SEEK source:PgFact(key)
   CREATE (child)-[:DROPPED {reason: reason}]->(source)
 }
 RETURN count(*) AS derived

@@ -2,4 +2,5 @@
 // Result: key.
 UNWIND $id_lookups AS id_lookup
 MATCH (entity:PgEntity {id_lookup: id_lookup, workspace: $workspace, part: $part})
+USING INDEX SEEK entity:PgEntity(id_lookup)
 RETURN entity.key AS key

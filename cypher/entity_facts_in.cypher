@@ -3,5 +3,5 @@
 CYPHER replan=skip
 UNWIND $keys AS key
 MATCH (entity:PgEntity {key: key, workspace: $workspace})<-[fact:FACT]-(subject)
-USING INDEX entity:PgEntity(key)
+USING INDEX SEEK entity:PgEntity(key)
 RETURN subject.key AS subject, key AS object, null AS value, properties(fact) AS fact

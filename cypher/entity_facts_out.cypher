@@ -4,7 +4,7 @@
 CYPHER replan=skip
 UNWIND $keys AS key
 MATCH (entity:PgEntity {key: key, workspace: $workspace})-[fact:FACT]->(object)
-USING INDEX entity:PgEntity(key)
+USING INDEX SEEK entity:PgEntity(key)
 WHERE $predicates IS NULL OR fact.predicate IN $predicates
 RETURN key AS subject, object.key AS object, CASE WHEN object:PgValue THEN object.label END AS value,
   properties(fact) AS fact

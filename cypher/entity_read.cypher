@@ -2,6 +2,6 @@
 CYPHER replan=skip
 UNWIND $keys AS key
 MATCH (entity:PgEntity {key: key, workspace: $workspace})
-USING INDEX entity:PgEntity(key)
+USING INDEX SEEK entity:PgEntity(key)
 RETURN [entity.key, entity.id, entity.label, entity.kind, entity.part, entity.record,
   entity.limited, COUNT { (entity)<-[:FACT]-() }, COUNT { (entity)-[:FACT]->() }] AS entity

@@ -2,7 +2,7 @@
 // first, then openings. Parameters: workspace, version_key, search, rank and number (of the last
 // one that was given), limit. Result: key, rank, number.
 MATCH (node:PgData {version_key: $version_key})
-USING INDEX node:PgData(version_key)
+USING INDEX SEEK node:PgData(version_key)
 WHERE node.workspace = $workspace AND (node:PgEntity OR node:PgAlias)
 WITH node, toLower($search) AS wanted
 UNWIND [node.label, node.id] AS name

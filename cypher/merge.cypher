@@ -5,7 +5,7 @@
 CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
-USING INDEX child:PgSnapshot(id)
+USING INDEX SEEK child:PgSnapshot(id)
 MATCH (parent)-[held:HOLDS]->(fact)
 WHERE fact.id IN row.gone AND (held.protected IS NULL OR row.kind IN ['parallel', 'list'])
 WITH row, child, parent, collect({fact: fact, held: held}) AS members

@@ -6,7 +6,7 @@
 CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
-USING INDEX child:PgSnapshot(id)
+USING INDEX SEEK child:PgSnapshot(id)
 WITH row, child, parent
 WHERE size(row.gone) > 0
   AND size(row.gone) = COUNT { (parent)-[:HOLDS]->(fact) WHERE fact.id IN row.gone }

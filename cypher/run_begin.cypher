@@ -5,7 +5,7 @@
 CYPHER replan=skip
 UNWIND $runs AS row
 MATCH (version:PgVersion {key: row.version_key, workspace: $workspace})
-USING INDEX version:PgVersion(key)
+USING INDEX SEEK version:PgVersion(key)
 WHERE version.number IS NOT NULL
 CREATE (version)<-[:OF]-(run:PgRun:PgData)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot:PgData)
 SET run = $settings, run += row.properties, run.id = row.id, run.workspace = $workspace,
@@ -17,11 +17,11 @@ CALL {
   WITH row, run
   UNWIND row.omitted AS aside
   MATCH (fact:PgFact {key: row.properties.fact_prefix + aside.id})
-  USING INDEX fact:PgFact(key)
+  USING INDEX SEEK fact:PgFact(key)
   CREATE (run)-[:OMITTED {position: aside.position, reason: aside.reason}]->(fact)
 }
 UNWIND row.facts AS member
 MATCH (fact:PgFact {key: row.properties.fact_prefix + member.id})
-USING INDEX fact:PgFact(key)
+USING INDEX SEEK fact:PgFact(key)
 CREATE (snapshot)-[:HOLDS {position: member.position, protected: member.protected}]->(fact)
 RETURN count(*) AS held

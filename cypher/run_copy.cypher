@@ -5,9 +5,9 @@
 CYPHER replan=skip
 UNWIND $runs AS row
 MATCH (origin:PgRun {id: row.origin, workspace: $workspace})
-USING INDEX origin:PgRun(id)
+USING INDEX SEEK origin:PgRun(id)
 MATCH (version:PgVersion {key: row.version_key, workspace: $workspace})
-USING INDEX version:PgVersion(key)
+USING INDEX SEEK version:PgVersion(key)
 WHERE version.number IS NOT NULL
 SET origin.seed = origin.seed
 CREATE (version)<-[:OF]-(run:PgRun:PgData)

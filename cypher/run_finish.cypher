@@ -4,9 +4,9 @@
 CYPHER replan=skip
 UNWIND $runs AS row
 MATCH (run:PgRun {id: row.id, workspace: $workspace})
-USING INDEX run:PgRun(id)
+USING INDEX SEEK run:PgRun(id)
 MATCH (snapshot:PgSnapshot {id: row.snapshot, workspace: $workspace})
-USING INDEX snapshot:PgSnapshot(id)
+USING INDEX SEEK snapshot:PgSnapshot(id)
 MERGE (run)-[:CHOSE]->(snapshot)
 SET run += row.properties, run.finished = datetime()
 WITH row, run
@@ -14,7 +14,7 @@ CALL {
   WITH row, run
   UNWIND row.omitted AS omission
   MATCH (fact:PgFact {key: run.fact_prefix + omission.id})
-  USING INDEX fact:PgFact(key)
+  USING INDEX SEEK fact:PgFact(key)
   MERGE (run)-[omitted:OMITTED]->(fact)
   SET omitted.position = omission.position, omitted.reason = omission.reason
 }

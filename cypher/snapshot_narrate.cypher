@@ -3,7 +3,7 @@
 CYPHER replan=skip
 UNWIND $snapshots AS row
 MATCH (run)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot {id: row.id, workspace: $workspace})
-USING INDEX snapshot:PgSnapshot(id)
+USING INDEX SEEK snapshot:PgSnapshot(id)
 SET snapshot += row.properties
 WITH row, run, snapshot
 UNWIND row.sentences AS said
@@ -12,5 +12,5 @@ CREATE (snapshot)-[:SAYS]->(sentence:PgSentence:PgData {workspace: $workspace,
 WITH run, sentence, said
 UNWIND range(0, size(said.facts) - 1) AS at
 MATCH (fact:PgFact {key: run.fact_prefix + said.facts[at]})
-USING INDEX fact:PgFact(key)
+USING INDEX SEEK fact:PgFact(key)
 CREATE (sentence)-[:STATES {position: at}]->(fact)

@@ -6,13 +6,13 @@
 CYPHER replan=skip
 UNWIND $rows AS row
 MATCH (child:PgSnapshot {id: row.child, workspace: $workspace})-[:PARENT]->(parent)
-USING INDEX child:PgSnapshot(id)
+USING INDEX SEEK child:PgSnapshot(id)
 WITH row, child, parent
 WHERE size(row.gone) > 0 AND size(row.gone) = COUNT {
   (parent)-[:CONTAINS]->(segment) WHERE segment.key IN row.gone
 } AND all(made IN row.made WHERE made.root IS NULL OR EXISTS {
   MATCH (whole:PgSegment {key: made.operand})-[:PARSED_AS]->()-[:HAS_NODE]->({variable: made.root})
-  USING INDEX whole:PgSegment(key)
+  USING INDEX SEEK whole:PgSegment(key)
 })
 SET child += row.properties, child.kind = parent.kind
 WITH row, child, parent
@@ -25,7 +25,7 @@ CALL {
   WITH row, child
   UNWIND row.made AS made
   MATCH (operand:PgSegment {key: made.operand})
-  USING INDEX operand:PgSegment(key)
+  USING INDEX SEEK operand:PgSegment(key)
   CREATE (child)-[:CONTAINS]->(segment:PgSegment:PgData)-[:MADE_FROM]->(operand)
   SET segment = made.properties, segment.workspace = $workspace,
     segment.version_key = child.version_key

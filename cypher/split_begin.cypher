@@ -4,7 +4,7 @@
 CYPHER replan=skip
 UNWIND $runs AS row
 MATCH (version:PgVersion {key: row.version_key, workspace: $workspace})
-USING INDEX version:PgVersion(key)
+USING INDEX SEEK version:PgVersion(key)
 CREATE (version)<-[:OF]-(run:PgRun:PgData)-[:HAS_SNAPSHOT]->(snapshot:PgSnapshot:PgData)
 SET run = $settings, run.id = row.id, run.workspace = $workspace, run.version_key = version.key,
   run.kind = 'split', run.input_id = row.input_id, run.started = datetime.realtime(),

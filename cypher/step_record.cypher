@@ -3,7 +3,7 @@
 CYPHER replan=skip
 UNWIND $steps AS row
 MATCH (run:PgRun {id: row.run, workspace: $workspace})
-USING INDEX run:PgRun(id)
+USING INDEX SEEK run:PgRun(id)
 SET run.seed = run.seed
 CREATE (run)-[:HAS_STEP]->(step:PgStep:PgData)
 SET step = row.properties, step.workspace = $workspace, step.version_key = run.version_key

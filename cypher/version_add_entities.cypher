@@ -2,7 +2,7 @@
 // Parameters: workspace, version_key, entities ([number, part, id, label, id_lookup, lookup]).
 CYPHER replan=skip
 MATCH (draft:PgVersion {key: $version_key, workspace: $workspace})
-USING INDEX draft:PgVersion(key)
+USING INDEX SEEK draft:PgVersion(key)
 UNWIND $entities AS row
 CREATE (:PgEntity:PgData {workspace: $workspace, version_key: $version_key,
   key: $version_key + '/' + toString(row[0]), part: row[1], id: row[2], label: row[3],

@@ -6,7 +6,7 @@
 CYPHER replan=skip
 UNWIND range(0, size($numbers) - 1) AS at
 MATCH (entity:PgEntity {key: $version_key + '/' + toString($numbers[at]), workspace: $workspace})
-USING INDEX entity:PgEntity(key)
+USING INDEX SEEK entity:PgEntity(key)
 WITH entity ORDER BY at
 WITH collect(entity) AS entities
 WHERE size(entities) = size($numbers)

@@ -2,6 +2,7 @@
 // Parameters: workspace, version_key, entities ([number, properties, aliases: [[name, lookup]]]).
 UNWIND $entities AS row
 MATCH (entity:PgEntity {key: $version_key + '/' + toString(row[0]), workspace: $workspace})
+USING INDEX SEEK entity:PgEntity(key)
 SET entity += row[1]
 FOREACH (alias IN row[2] |
   CREATE (entity)<-[:NAMES]-(:PgAlias:PgData {workspace: $workspace, version_key: $version_key,

@@ -34,7 +34,7 @@ def resume(
 def carry_over(
     database: Database, topics: Sequence[Topic], signature: str, stream: Stream
 ) -> Iterator[Result]:
-    """As `resume`, but a topic that has a run in its own version gets another."""
+    """As `resume`, but a topic of a first version, or with a run in its own, gets a new run."""
     runs: list[str | None] = []
     for page in _pages(topics):
         copies = reusing.carried_over(database, page, signature)

@@ -27,26 +27,29 @@ class Copy:
 
 
 def carried_over(database: Database, topics: Sequence[Topic], signature: str) -> list[Copy | None]:
-    """A copy for each topic whose last finished run was of another version of the same graph."""
-    alike = _alike(database, topics, signature, same_graph=True)
+    """A copy for each topic that has run before, but not yet in its graph's new version."""
+    versions = list({topic.version for topic in topics})
+    later = {row["key"] for row in database.read("version_later", keys=versions)}
+    wanted = {task_key(topic, signature): topic for topic in topics if topic.version in later}
+    _, alike = _earlier(database, wanted, signature)
     return [
         Copy(topic, signature, run["id"]) if run and run["version_key"] != topic.version else None
-        for topic, run in zip(topics, alike, strict=True)
+        for topic in topics
+        for run in [alike.get(task_key(topic, signature))]
     ]
 
 
 def finished_runs(database: Database, topics: Sequence[Topic], signature: str) -> list[str | None]:
     """Each topic's own finished run, or else a copy, made now, of one with the same content."""
     tasks = [task_key(topic, signature) for topic in topics]
-    own = {row["task"]: row["run"] for row in database.read("run_finished", tasks=tasks)}
-    others = {task: topic for task, topic in zip(tasks, topics, strict=True) if task not in own}
-    alike = _alike(database, list(others.values()), signature, same_graph=False)
-    copies = {}
-    for (task, topic), run in zip(others.items(), alike, strict=True):
-        if run and _is_own(run, topic):
-            own[task] = run["id"]
-        elif run:
-            copies[task] = Copy(topic, signature, run["id"])
+    wanted = dict(zip(tasks, topics, strict=True))
+    own, alike = _earlier(database, wanted, signature)
+    own |= {task: run["id"] for task, run in alike.items() if _is_own(run, wanted[task])}
+    copies = {
+        task: Copy(wanted[task], signature, run["id"])
+        for task, run in alike.items()
+        if task not in own
+    }
     try:
         copy_runs(database, list(copies.values()))
     except RefusedError:
@@ -78,13 +81,16 @@ def copy_runs(database: Database, copies: Sequence[Copy]) -> None:
         database.transaction(work)
 
 
-def _alike(
-    database: Database, topics: Sequence[Topic], signature: str, *, same_graph: bool
-) -> list[Properties | None]:
-    rows = [[content_key(topic, signature), topic.version] for topic in topics]
-    found = database.read("run_alike", rows=rows, same_graph=same_graph) if rows else []
-    runs = {row["at"]: row["run"] for row in found}
-    return [runs.get(at) for at in range(len(rows))]
+def _earlier(
+    database: Database, topics: dict[str, Topic], signature: str
+) -> tuple[dict[str, str], dict[str, Properties]]:
+    """By task: the id of a topic's own run, and for the others the newest with the same content."""
+    rows = database.read("run_finished", tasks=list(topics)) if topics else []
+    own = {row["task"]: row["run"] for row in rows}
+    contents = {task: content_key(topics[task], signature) for task in topics if task not in own}
+    rows = database.read("run_alike", contents=list(set(contents.values()))) if contents else []
+    runs = {row["content"]: row["run"] for row in rows}
+    return own, {task: runs[content] for task, content in contents.items() if content in runs}
 
 
 def _is_own(run: Properties, topic: Topic) -> bool:

@@ -21,7 +21,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _END_OF_TIME = 2**62
 # A page ends inside a millisecond, and the next reads the runs of that millisecond again.
 _SPARE = 20
-_ALL = 2**31 - 1
+_LARGEST_LIMIT = 2**31 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,14 @@ class RunFilter:
             raise InputError("A role needs the entity or the fact that was used or omitted.")
         self.period()
 
+    @property
+    def is_scored(self) -> bool:
+        return self.min_score is not None or self.max_score is not None
+
+    def bounds(self) -> tuple[float, float]:
+        least = -1.0 if self.min_score is None else self.min_score
+        return least, 2.0 if self.max_score is None else self.max_score
+
     def period(self) -> tuple[int, int]:
         """In nanoseconds, from the first that counts to the first that does not."""
         start = 0 if self.since is None else _span(self.since)[0]
@@ -88,40 +96,39 @@ def find(
     """The newest first, from where the last page ended."""
     since, end = where.period()
     until, before = min((end, ""), after or (end, ""))
-    facts = _facts(database, where)
-    is_scored = where.min_score is not None or where.max_score is not None
     key = None if graph is None else graph_key(database, graph)
+    least, most = where.bounds()
     newest = partial(
         database.read,
         "run_list",
-        source=_source(database, key, where, facts),
         graph_key=key,
-        role=where.role,
         since=since,
         until=until,
         before=before,
         kind=where.kind,
         profile=where.profile,
-        score=where.score if is_scored else None,
-        least=-1.0 if where.min_score is None else where.min_score,
-        most=2.0 if where.max_score is None else where.max_score,
+        score=where.score if where.is_scored else None,
+        least=least,
+        most=most,
+        fact=where.fact,
+        entity=_entity(where),
+        role=where.role,
         limit=limit,
     )
-    # The runs of some facts come in no order, so all of them are read in any case.
-    window = limit + _SPARE if facts is None else _ALL
-    while True:
-        [(seen, rows)] = newest(window=min(window, _ALL))
+    # Rare matches are quickest to find from their facts or scores, and common ones among the newest
+    # runs. Which they are is not known, so both ways are tried with ever more room.
+    window = limit + _SPARE
+    while (matching := _matching(database, where, window)) is None:
+        [(seen, rows)] = newest(source=_source(database, key, where), window=window)
         if len(rows) == limit or seen < window:
             return list(map(_info, rows))
-        window *= 8
+        window = min(4 * window, _LARGEST_LIMIT)
+    return list(map(_info, newest(source={"runs": matching}, window=window)[0]["runs"]))
 
 
-def _source(
-    database: Database, key: str | None, where: RunFilter, facts: list[str] | None
-) -> dict[str, object]:
+def _source(database: Database, key: str | None, where: RunFilter) -> dict[str, str]:
     """The index that is likely to hold the fewest other runs. Only a split run has a kind."""
     sources = {
-        "facts": facts,
         "graph": key,
         "kind": "split" if where.kind == "split" else None,
         "profile": where.profile,
@@ -130,22 +137,37 @@ def _source(
     return next({name: value} for name, value in sources.items() if value is not None)
 
 
-def _facts(database: Database, where: RunFilter) -> list[str] | None:
-    """The keys of the facts that are meant. A mistyped name must not pass for an unused one."""
-    found: set[str] | None = None
+def _matching(database: Database, where: RunFilter, room: int) -> list[str] | None:
+    """Every run that has the fact, the entity or else the total score, if they fit the room."""
+    facts = _facts(database, where, room)
+    if facts is None and not (where.is_scored and where.score == "total"):
+        return None
+    if facts is not None and len(facts) == room:
+        return None
+    least, most = where.bounds() if facts is None else (None, None)
+    rows = database.read(
+        "run_matching", facts=facts, role=where.role, least=least, most=most, limit=room
+    )
+    return rows[0]["ids"] if len(rows[0]["ids"]) < room else None
+
+
+def _facts(database: Database, where: RunFilter, limit: int) -> list[str] | None:
+    """The keys of some facts that may be meant. A mistyped name must not pass for an unused one."""
+    found: list[list[str]] = []
     if where.fact is not None:
-        found = {row["key"] for row in database.read("fact_find", id=where.fact, term=None)}
-        if not found:
+        found += database.read("fact_find", id=where.fact, entity=None, limit=limit)[0]
+        if not found[-1]:
             raise NotFoundError(f"No run has selected a source fact with the id {where.fact}.")
     if where.entity is not None:
-        rows = database.read("fact_find", id=None, term=term(where.entity))
-        named = {row["key"] for row in rows if where.entity in row["ends"][2:]} | {
-            row["key"] for row in rows if folded(where.entity) in map(folded, row["ends"][:2])
-        }
-        if not named:
+        found += database.read("fact_find", id=None, entity=_entity(where), limit=limit)[0]
+        if not found[-1]:
             raise NotFoundError(f"No run has selected a fact about {where.entity!r}.")
-        found = named if found is None else found & named
-    return None if found is None else sorted(found)
+    return min(found, key=len, default=None)
+
+
+def _entity(where: RunFilter) -> dict[str, str] | None:
+    name = where.entity
+    return None if name is None else {"name": name, "folded": folded(name), "term": term(name)}
 
 
 def _span(text: str) -> tuple[int, int]:

@@ -132,7 +132,7 @@ class Store(HistoryWriter):
     def carry_over(
         self, topics: Sequence[Topic], signature: str, stream: resuming.Stream
     ) -> Iterator[Result]:
-        """As `resume`, but reuses only the runs of other versions of each topic's graph."""
+        """As `resume`, but copies only into a new version, and a topic asked again runs again."""
         return resuming.carry_over(self._database, topics, signature, stream)
 
     def copy_runs(self, copies: Sequence[reusing.Copy]) -> None:

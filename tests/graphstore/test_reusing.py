@@ -130,7 +130,7 @@ def test_reuse_ends_at_the_signature_the_workspace_and_an_erasure(store, first, 
     assert not reused(store, "towns")
 
 
-def test_a_single_text_is_carried_over_once_and_only_within_its_graph(store, first):
+def test_a_single_text_is_carried_over_once_and_only_into_a_new_version(store, first):
     def ran(graph):
         topics = [store.topics(graph, name, profile="paper")[0] for name in ("Town 0", "Town 3")]
         results, ran = told(store, topics, method="carry_over")
@@ -173,9 +173,10 @@ def test_a_batch_that_stopped_under_schema_4_carries_on(store, first, query, wor
         "WITH count(*) AS _ MATCH (s:PgSchema) SET s.version = 4",
         name=workspace,
     )
-    for index in ("content", "version", "profile", "kind"):
-        query(f"DROP INDEX pg_run_{index}")
+    added = "pg_run_content pg_run_version pg_run_profile pg_run_kind pg_snapshot_total".split()
+    for index in added:
+        query(f"DROP INDEX {index}")
     Store().close()
-    assert len(query("SHOW INDEXES WHERE name STARTS WITH 'pg_run_' AND state = 'ONLINE'")) == 6
+    assert {row["name"] for row in query("SHOW INDEXES WHERE state = 'ONLINE'")} >= set(added)
     assert told(store, store.topics("towns", profile="paper")) == (first, [])
     assert len(store.runs("towns", 99, RunFilter(profile="general"))) == len(first)

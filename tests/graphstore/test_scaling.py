@@ -46,7 +46,7 @@ def test_history_queries_read_no_more_among_six_times_the_runs(store, monkeypatc
 
     few, many = costs("few", 45), costs("many", 225)
     assert all(few.values())
-    assert [name for name in few if many[name] > 1.5 * few[name] + 100] == list(UNBOUNDED)
+    assert [name for name in few if many[name] > 1.5 * few[name] + 100] == [UNBOUNDED]
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if "replan=skip" in statement(name)])
@@ -54,4 +54,4 @@ def test_a_statement_that_is_planned_once_names_an_index_for_each_look_up(name):
     """It may be planned while the database is empty, and a scan then looks as good as a seek."""
     text = re.sub("//.*", "", statement(name))
     looked_up = re.findall(r"\((\w*:Pg\w+) \{", re.sub(r"(CREATE|MERGE) .*", "", text))
-    assert looked_up == re.findall(r"USING INDEX (\w+:\w+)", text)
+    assert looked_up == re.findall(r"USING INDEX SEEK (\w+:\w+)", text)
