@@ -5,7 +5,6 @@ python -m benchmarks.narration FILE [--profile NAME] [--keep-all] [--sample N] [
 
 import argparse
 import json
-import resource
 import tempfile
 import time
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ import psutil
 import sacrebleu
 
 from benchmarks.data_files import Row, read_rows
+from benchmarks.timing import peak_gigabytes
 from graphstore import Store
 from graphstore.managed import ManagedServer
 from simplifier import Result, Simplifier, Topic
@@ -52,7 +52,7 @@ def text_figures(results: Sequence[Result], topics: Sequence[Topic]) -> dict[str
 
 def peak_memory() -> dict[str, float]:
     """In GB, on Linux. The server's figure covers its whole life, so start a new one first."""
-    figures = {"peak GB, Python": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9}
+    figures = {"peak GB, Python": peak_gigabytes()}
     if (pid := ManagedServer().status().pid) and psutil.LINUX:
         status = Path(f"/proc/{pid}/status").read_text()
         figures["peak GB, Neo4j"] = int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e9

@@ -8,19 +8,16 @@ models on other rows. Processor time and memory include the managed Neo4j server
 """
 
 import argparse
-import resource
-import secrets
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from multiprocessing import get_context
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
 import psutil
 
 from benchmarks.data_files import read_rows
+from benchmarks.timing import Stages, apart, peak_gigabytes, scratch_store
 
 _WARM_UP = 20
 
@@ -32,6 +29,7 @@ class Timing:
     processor: float
     gigabytes: float
     server_gigabytes: float
+    shares: dict[str, float] = field(default_factory=dict)
 
 
 def _timed(
@@ -46,7 +44,7 @@ def _timed(
     before = clocks()
     work(texts[_WARM_UP:])
     after = clocks()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
+    peak = peak_gigabytes()
     held = sum(each.memory_info().rss for each in processes[1:]) / 1e9
     return Timing(before[0] - started, after[0] - before[0], after[1] - before[1], peak, held)
 
@@ -63,29 +61,21 @@ def bare(texts: list[str]) -> Timing:
 
 def whole(texts: list[str]) -> Timing:
     started = time.perf_counter()
-    from graphstore import Store
     from graphstore.database import own_server
     from graphstore.managed import ManagedServer
     from simplifier import Splitter, Text
 
-    splitter = Splitter()
-    with Store(f"benchmark-{secrets.token_hex(4)}") as store:
-        server = None if own_server() else ManagedServer().status().pid
-        try:
-            return _timed(
-                started,
-                lambda some: splitter.split([Text(text, name="speed") for text in some], store),
-                texts,
-                server,
-            )
-        finally:
-            for info in store.graphs():
-                store.erase(info.graph)
+    stages, splitter = Stages(), Splitter()
 
+    def split(some: list[str]) -> None:
+        stages.seconds.clear()
+        splitter.split([Text(text, name="speed") for text in some], store)
 
-def _apart(side: Callable[[list[str]], Timing], texts: list[str]) -> Timing:
-    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
-        return pool.submit(side, texts).result()
+    with scratch_store() as store:
+        timing = _timed(
+            started, split, texts, None if own_server() else ManagedServer().status().pid
+        )
+        return replace(timing, shares=stages.shares(timing.wall))
 
 
 def main() -> None:
@@ -97,7 +87,7 @@ def main() -> None:
     for path in options.files:
         texts = [row["source"] for row in read_rows(path, sample=options.sample + _WARM_UP)]
         size = sum(map(len, texts[_WARM_UP:]))
-        rounds = [(_apart(bare, texts), _apart(whole, texts)) for _ in range(options.rounds)]
+        rounds = [(apart(bare, texts), apart(whole, texts)) for _ in range(options.rounds)]
         print(f"{path.name}: {len(texts) - _WARM_UP} rows, {size:,} characters")
         for clock in ("wall", "processor", "loading"):
             low, high = (median(getattr(pair[n], clock) for pair in rounds) for n in (0, 1))
@@ -106,6 +96,7 @@ def main() -> None:
         print(
             f"  memory: {peak.gigabytes:.2f} GB at most, and Neo4j {peak.server_gigabytes:.2f} GB"
         )
+        print("  stages: " + ", ".join(f"{name} {part:.0%}" for name, part in peak.shares.items()))
 
 
 if __name__ == "__main__":

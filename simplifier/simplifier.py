@@ -175,7 +175,7 @@ class Simplifier:
         signature = (
             f"profile={profile.name}@{content[:8]} search={self._search_name} steps={STEPS} "
             f"seed={self._seed} {self._options} narrator={self._narrator.signature} "
-            + scorer.SIGNATURE
+            + scorer.signature()
         )
         options = json.dumps(self._stored)
         return Settings(profile.name, self._search_name, self._seed, signature, options)

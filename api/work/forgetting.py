@@ -1,6 +1,5 @@
 """Empties the caches of this process that can hold users' words."""
 
-import ctypes
 import gc
 import inspect
 import re
@@ -10,9 +9,8 @@ from typing import Any
 
 _OURS = ("api", "graphstore", "simplifier")
 # A cached function with no parameter holds a model or a word list, and none of the users' words.
-# These are the exceptions: spaCy keeps each word that it meets, and the checker's model has a flag.
+# The exception is spaCy, which keeps each word that it meets.
 _LEARNS_WORDS = {"simplifier.models.language._pipeline"}
-_HOLDS_WEIGHTS = {"simplifier.models.entailment._model"}
 _LIBRARY_CACHES = {
     "fnmatch": "_compile_pattern",
     "urllib.parse": "urlsplit",
@@ -23,8 +21,7 @@ _LIBRARY_CACHES = {
 def forget_words() -> None:
     """The caches that modules hold. It takes a few milliseconds."""
     for name, function in _cached_functions():
-        takes_input = bool(inspect.signature(function).parameters)
-        if name in _LEARNS_WORDS or (takes_input and name not in _HOLDS_WEIGHTS):
+        if name in _LEARNS_WORDS or inspect.signature(function).parameters:
             function.cache_clear()
     for module, attribute in _LIBRARY_CACHES.items():
         if (cache := getattr(sys.modules.get(module), attribute, None)) is not None:
@@ -41,12 +38,6 @@ def forget_all() -> None:
         for held in gc.get_referents(*gc.get_objects()):
             if type(held) is library.Tokenizer and hasattr(held.model, "_clear_cache"):
                 held.model._clear_cache()
-
-
-def release_memory() -> None:
-    """glibc keeps what the largest batch freed, unless it is asked to give it back."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def _cached_functions() -> Iterator[tuple[str, Any]]:

@@ -10,8 +10,8 @@ from typing import Any
 
 from simplifier.downloads import cache_folder, exclusive
 from simplifier.facts import digest
-from simplifier.models import hub
-from simplifier.models.batching import Memo, by_length
+from simplifier.models import devices, hub
+from simplifier.models.batching import Memo, in_batches
 
 _BASE = hub.SALIENCE
 _PASSES = 2
@@ -64,7 +64,7 @@ class Acceptability:
         config = LoraConfig(
             task_type="SEQ_CLS", r=_RANK, lora_alpha=2 * _RANK, target_modules=upper
         )
-        model, rng = get_peft_model(base, config).to(hub.device()), Random(0)
+        model, rng = devices.placed(get_peft_model(base, config)), Random(0)
         plan = [
             batch
             for _ in range(_PASSES)
@@ -84,18 +84,18 @@ class Acceptability:
     def _logits(self, model: Any, sentences: list[str]) -> Any:
         """Past 512 tokens a sentence is judged by its start."""
         inputs = self._tokenizer(sentences, padding=True, truncation=True, return_tensors="pt")
-        return model(**inputs.to(hub.device())).logits
+        return model(**inputs.to(devices.device())).logits
 
     def _chances(self, sentences: list[str]) -> list[float]:
         import torch
 
-        chances, model = [0.0] * len(sentences), self._model
-        for batch in by_length(list(map(len, sentences)), 4_000):
+        model = self._model
+
+        def chances(batch: list[str]) -> list[float]:
             with torch.inference_mode():
-                found = self._logits(model, [sentences[at] for at in batch]).softmax(dim=1)[:, 1]
-            for at, chance in zip(batch, found.tolist(), strict=True):
-                chances[at] = chance
-        return chances
+                return list(self._logits(model, batch).softmax(dim=1)[:, 1].tolist())
+
+        return in_batches(chances, sentences, 4_000)
 
 
 def matthews(guesses: Sequence[bool], labels: Sequence[bool]) -> float:

@@ -7,12 +7,17 @@ from typing import Any
 from simplifier.checking.mentions import spoken_predicate
 from simplifier.errors import ModelError
 from simplifier.facts import Fact
-from simplifier.models import hub
-from simplifier.models.batching import Memo, by_length
+from simplifier.models import devices, hub
+from simplifier.models.batching import Memo, in_batches
 from simplifier.wording.labels import tidy
 
 JUDGE = "facebook/bart-large-mnli"
 SUPPORTED = 0.5
+# Shows int8 which channels are loud.
+_SAMPLE = (
+    "Karin Bridge: crosses River Ulm. It was opened on 3 May 1931, and it cost $2.5 million.",
+    "The drug must not be taken with food.",
+)
 
 
 def premise_of(facts: Iterable[Fact]) -> str:
@@ -30,7 +35,12 @@ class Judge:
     def __init__(self, name: str = JUDGE) -> None:
         self._name = name
         self._memo = Memo(self._judge)
-        self.signature = hub.model_signature(name)
+
+    @property
+    def signature(self) -> str:
+        from simplifier.models import int8
+
+        return hub.model_signature(self._name) + ":int8" * int8.is_available()
 
     def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
         return self._memo(pairs)
@@ -43,8 +53,14 @@ class Judge:
     def _model(self) -> Any:
         import torch
 
+        from simplifier.models import int8
+
         model = hub.load("AutoModelForSequenceClassification", self._name, dtype=torch.float32)
-        return model.to(hub.device()).eval()
+        model = devices.placed(model).eval()
+        if int8.is_available():
+            sample = self._tokenizer(*_SAMPLE, return_tensors="pt")
+            int8.quantise(model.base_model, lambda: model(**sample))
+        return model
 
     @cached_property
     def _entailed(self) -> int:
@@ -55,19 +71,14 @@ class Judge:
 
     def _judge(self, pairs: list[tuple[str, str]]) -> list[float]:
         """A pair that is too long for the model counts as unsupported. It is never cut."""
+        rows = [self._tokenizer(*pair)["input_ids"] for pair in pairs]
+        limit = self._tokenizer.model_max_length
+        found = iter(in_batches(self._chances, [row for row in rows if len(row) <= limit], 400))
+        return [next(found) if len(row) <= limit else 0.0 for row in rows]
+
+    def _chances(self, rows: list[list[int]]) -> list[float]:
         import torch
 
-        rows = [self._tokenizer(*pair)["input_ids"] for pair in pairs]
-        fitting = [
-            at for at, row in enumerate(rows) if len(row) <= self._tokenizer.model_max_length
-        ]
-        chances = [0.0] * len(pairs)
-        for batch in by_length([len(rows[at]) for at in fitting], 800):
-            places = [fitting[at] for at in batch]
-            ids = {"input_ids": [rows[at] for at in places]}
-            inputs = self._tokenizer.pad(ids, return_tensors="pt").to(hub.device())
-            with torch.inference_mode():
-                found = self._model(**inputs).logits.softmax(dim=1)[:, self._entailed]
-            for at, chance in zip(places, found.tolist(), strict=True):
-                chances[at] = chance
-        return chances
+        model, inputs = self._model, devices.padded(rows, self._tokenizer.pad_token_id)
+        with torch.inference_mode():
+            return list(model(**inputs).logits.softmax(dim=1)[:, self._entailed].tolist())

@@ -54,10 +54,10 @@ COLUMNS = (
 
 class SplitTask:
     columns = COLUMNS
-    signature = scorer.SIGNATURE
 
     def __init__(self, splitters: Mapping[str, Splitter], published: Iterable[str]) -> None:
         self._salience, self._analyse = Salience(), Memo(analyse)
+        self.signature = scorer.signature()
         self.systems = {
             "copy": System("the source, unchanged", partial(_given, None)),
             **{n: System(s.signature, partial(_split, s)) for n, s in splitters.items()},

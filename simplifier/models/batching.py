@@ -1,17 +1,22 @@
-"""Runs a batch function once for each distinct input, and remembers the results."""
+"""Gives a model each distinct input once, in batches that suit its device."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Sized
 from contextvars import ContextVar
 from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from simplifier.errors import ModelError
+from simplifier.models import devices
+
+Row = TypeVar("Row", bound=Sized)
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 # Called before each batch that a model takes. A server sets it, to let short work pass long work.
 pause: ContextVar[Callable[[], None] | None] = ContextVar("pause", default=None)
 _INPUTS_BETWEEN_PAUSES = 64
+_GPU_SCALE = 16
 
 
 class Memo(Generic[Key, Value]):
@@ -39,15 +44,51 @@ def _with_pauses(keys: list[Key]) -> Iterator[list[Key]]:
         yield keys
 
 
-def by_length(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """Positions grouped into batches of like length that hold about `tokens` tokens."""
+def in_batches(
+    work: Callable[[list[Row]], Iterable[Value]],
+    rows: Sequence[Row],
+    tokens: int,
+    width: Callable[[Row], int] | None = None,
+) -> list[Value]:
+    """What `work` gives for each row. On a CPU, a batch holds about `tokens` tokens.
+
+    Padding changes the order of floating-point sums, and int8 rounding magnifies that. With
+    `width`, a CPU's batch has rows of one width only, so that no result depends on the other rows.
+    """
+    on_cpu = devices.device() == "cpu"
+    widths = list(map(width or len, rows))
+    found: dict[int, Value] = {}
+    for batch in _by_width(widths, tokens * (1 if on_cpu else _GPU_SCALE), on_cpu and bool(width)):
+        if found and (wait := pause.get()):
+            wait()
+        found.update(zip(batch, _halving(work, [rows[at] for at in batch]), strict=True))
+    if sum(widths) > tokens:
+        devices.release_memory()
+    return [found[at] for at in range(len(rows))]
+
+
+def _by_width(widths: Sequence[int], tokens: int, one_width: bool) -> Iterator[list[int]]:
     batch: list[int] = []
-    for position in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[position] > tokens:
+    for at in sorted(range(len(widths)), key=widths.__getitem__):
+        is_full = (len(batch) + 1) * widths[at] > tokens
+        if batch and (is_full or (one_width and widths[at] != widths[batch[0]])):
             yield batch
-            if wait := pause.get():
-                wait()
             batch = []
-        batch.append(position)
+        batch.append(at)
     if batch:
         yield batch
+
+
+def _halving(work: Callable[[list[Row]], Iterable[Value]], rows: list[Row]) -> list[Value]:
+    import torch
+
+    try:
+        return list(work(rows))
+    except torch.OutOfMemoryError:
+        if len(rows) == 1:
+            raise ModelError(
+                "The GPU has too little free memory for one input. Set PLAINGRAPH_DEVICE=cpu."
+            ) from None
+    # Only here is the traceback gone, and with it the tensors of the batch that failed.
+    half = len(rows) // 2
+    return _halving(work, rows[:half]) + _halving(work, rows[half:])

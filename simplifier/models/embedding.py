@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simplifier.models import hub
-from simplifier.models.batching import Memo, by_length
+from simplifier.models.batching import Memo, in_batches
 
 _WINDOW = 256
 
 
 @cache
 def _parts() -> tuple[Any, Any]:
+    """It stays on the CPU: it reads only predicates, and what is protected must not vary."""
     return hub.load("AutoTokenizer", hub.EMBEDDING), hub.load("AutoModel", hub.EMBEDDING).eval()
 
 
@@ -27,16 +28,16 @@ class Embedding:
         return np.stack(self._memo(phrases))
 
     def _embed(self, phrases: list[str]) -> list[NDArray[np.float32]]:
-        import torch
-
-        tokenizer, model = _parts()
         # A predicate longer than the model's window is judged by its opening; names still match.
-        tokens = tokenizer(phrases, truncation=True, max_length=_WINDOW)["input_ids"]
-        vectors: dict[int, NDArray[np.float32]] = {}
-        for batch in by_length([len(ids) for ids in tokens], 2_000):
-            inputs = tokenizer.pad({"input_ids": [tokens[i] for i in batch]}, return_tensors="pt")
-            with torch.inference_mode():
-                states = model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]
-            rows = torch.nn.functional.normalize(states.sum(dim=1)).numpy()
-            vectors |= dict(zip(batch, rows, strict=True))
-        return [vectors[position] for position in range(len(phrases))]
+        rows = _parts()[0](phrases, truncation=True, max_length=_WINDOW)["input_ids"]
+        return in_batches(_vectors, rows, 2_000)
+
+
+def _vectors(rows: list[list[int]]) -> list[NDArray[np.float32]]:
+    import torch
+
+    tokenizer, model = _parts()
+    inputs = tokenizer.pad({"input_ids": rows}, return_tensors="pt")
+    with torch.inference_mode():
+        states = model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]
+    return list(torch.nn.functional.normalize(states.sum(dim=1)).numpy())

@@ -6,19 +6,28 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from simplifier.models import hub
-from simplifier.models.batching import Memo, by_length
+from simplifier.models import devices, hub
+from simplifier.models.batching import Memo, in_batches
 
 ADAPTER = Path(__file__).parent.parent / "data" / "checker" / "adapter.safetensors"
 ADAPTER_SCALE = 2
 _ENTAILED = 1
+_WIDTH_STEP = 8
+# Shows int8 which channels are loud. They are the same ones for any English.
+_SAMPLE = (
+    "Warfarin treats blood clots. The tenant must pay the rent of $500 by 3 May 2020, unless the "
+    "landlord, Ana Reyes, agrees to wait.",
+    "The rent is not due in Oslo.",
+)
 # _near_positions_only changes the shared model for the batch at hand.
 _ONE_AT_A_TIME = threading.Lock()
 
 
 def signature() -> str:
+    from simplifier.models import int8
+
     adapter = hashlib.sha256(ADAPTER.read_bytes()).hexdigest()[:8]
-    return f"{hub.model_signature(hub.ENTAILMENT)}+{adapter}"
+    return f"{hub.model_signature(hub.ENTAILMENT)}+{adapter}" + ":int8" * int8.is_available()
 
 
 def entailment_logit(logits: Any) -> Any:
@@ -40,21 +49,11 @@ def _first_token_only(attention: Any, args: Any, output: Any) -> Any:
 
 
 @cache
-def _has_bfloat16() -> bool:
-    """Where the processor lacks these instructions, bfloat16 is slower than float32."""
-    import torch
-
-    supported = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    return hub.device() == "cpu" and bool(supported())
-
-
-@cache
 def _tokenizer() -> Any:
     return hub.load("AutoTokenizer", hub.ENTAILMENT, split_special_tokens=True)
 
 
-@cache
-def _model(bfloat16: bool = False) -> Any:
+def _float32() -> Any:
     import torch
     from safetensors.torch import load_file
 
@@ -64,38 +63,61 @@ def _model(bfloat16: bool = False) -> Any:
         if ".lora_A" in name:
             up = adapter[name.replace("lora_A", "lora_B")]
             weight = model.get_parameter(name.replace(".lora_A", ""))
-            weight.data += ADAPTER_SCALE * up.float() @ down.float()
+            weight.data = torch.addmm(weight.data, up.float(), down.float(), alpha=ADAPTER_SCALE)
     for layer in model.deberta.encoder.layer:
         layer.attention.self.register_forward_pre_hook(_near_positions_only, with_kwargs=True)
     model.deberta.encoder.layer[-1].attention.register_forward_hook(_first_token_only)
-    return model.to(hub.device(), torch.bfloat16 if bfloat16 else torch.float32).eval()
+    return model.eval()
+
+
+@cache
+def _model() -> Any:
+    from simplifier.models import int8
+
+    model = devices.placed(_float32())
+    if int8.is_available():
+        sample = devices.padded([_tokenizer().encode(*_SAMPLE)], _tokenizer().pad_token_id)
+        int8.quantise(model.deberta.encoder.layer, lambda: model(**sample))
+        _drop_read_pages(model)
+    return model
+
+
+def _drop_read_pages(model: Any) -> None:
+    """Weights are mapped from their file, and stay in memory once read. Mapping it anew frees the
+    float32 layers. Of the word table, two thirds of the file, only the rows in use are ever read.
+    """
+    from safetensors.torch import load_file
+
+    name = "deberta.embeddings.word_embeddings.weight"
+    table = load_file(hub.model_folder(hub.ENTAILMENT) / "model.safetensors")[name]
+    for its_name, weight in model.named_parameters():
+        weight.data = table if its_name == name else weight.data.clone()
+    devices.release_memory()
 
 
 class Entailment:
-    """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut.
+    """Call with (premise, hypothesis) pairs. DeBERTa's positions are relative: nothing is cut."""
 
-    `rough` is twice as fast on a processor with bfloat16, and moves a chance by up to 0.02.
-    """
-
-    def __init__(self, *, rough: bool = False) -> None:
-        self._rough = rough
+    def __init__(self) -> None:
         self._memo = Memo(self._judge)
 
     def __call__(self, pairs: list[tuple[str, str]]) -> list[float]:
         return self._memo(pairs)
 
     def _judge(self, pairs: list[tuple[str, str]]) -> list[float]:
-        import torch
+        rows = _tokenizer()([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
+        return in_batches(_chances, rows, 400, _width)
 
-        tokens = _tokenizer()([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
-        model = _model(self._rough and _has_bfloat16())
-        chances = [0.0] * len(pairs)
-        for batch in by_length([len(ids) for ids in tokens], 800):
-            inputs = _tokenizer().pad(
-                {"input_ids": [tokens[i] for i in batch]}, return_tensors="pt"
-            )
-            with _ONE_AT_A_TIME, torch.inference_mode():
-                logit = entailment_logit(model(**inputs.to(hub.device())).logits.float())
-            for position, chance in zip(batch, logit.sigmoid().tolist(), strict=True):
-                chances[position] = chance
-        return chances
+
+def _width(row: list[int]) -> int:
+    return -(-len(row) // _WIDTH_STEP) * _WIDTH_STEP
+
+
+def _chances(rows: list[list[int]]) -> list[float]:
+    import torch
+
+    inputs = devices.padded(rows, _tokenizer().pad_token_id, max(map(_width, rows)))
+    with _ONE_AT_A_TIME:
+        model = _model()
+        with torch.inference_mode():
+            return list(entailment_logit(model(**inputs).logits).sigmoid().tolist())

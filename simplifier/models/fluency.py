@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import wordfreq
 
-from simplifier.models import hub
-from simplifier.models.batching import Memo
+from simplifier.models import devices, hub
+from simplifier.models.batching import Memo, in_batches
 
 # Longer texts are scored window by window, so that the cost grows in step with the text.
 _WINDOW = 256
@@ -20,12 +20,34 @@ def _tokenizer() -> Any:
     return hub.load("AutoTokenizer", hub.FLUENCY, split_special_tokens=True)
 
 
-@cache
-def _model() -> Any:
-    import ctranslate2
+def _load() -> Any:
+    return hub.load("AutoModelForCausalLM", hub.FLUENCY)
 
-    folder = hub.int8_folder(hub.FLUENCY, lambda: hub.load("AutoModelForCausalLM", hub.FLUENCY))
-    return ctranslate2.Generator(str(folder), intra_threads=hub.threads())
+
+@cache
+def _int8_model() -> Any:
+    return devices.int8_model("Generator", hub.int8_folder(hub.FLUENCY, _load))
+
+
+@cache
+def _float32_model() -> Any:
+    return devices.placed(_load()).eval()
+
+
+def _int8(rows: list[list[int]]) -> list[list[float]]:
+    """The log probability of each token but the first."""
+    tokens = list(map(_tokenizer().convert_ids_to_tokens, rows))
+    return [result.log_probs for result in _int8_model().score_batch(tokens)]
+
+
+def _float32(rows: list[list[int]]) -> list[list[float]]:
+    import torch
+
+    model, inputs = _float32_model(), devices.padded(rows, _tokenizer().eos_token_id)
+    with torch.inference_mode():
+        logits = model(**inputs, use_cache=False).logits[:, :-1]
+        chosen = logits.gather(2, inputs["input_ids"][:, 1:, None])[..., 0] - logits.logsumexp(2)
+    return [found[: len(row) - 1] for found, row in zip(chosen.tolist(), rows, strict=True)]
 
 
 class Fluency:
@@ -40,14 +62,14 @@ class Fluency:
     def _score(self, texts: list[str]) -> list[float]:
         owners, windows = [], []
         for number, text in enumerate(texts):
-            tokens = _tokenizer().tokenize(text)
+            tokens = _tokenizer().encode(text)
             for start in range(0, len(tokens), _WINDOW):
                 owners.append(number)
-                windows.append([_tokenizer().bos_token, *tokens[start : start + _WINDOW]])
-        scored = _model().score_batch(windows, max_batch_size=512, batch_type="tokens")
+                windows.append([_tokenizer().bos_token_id, *tokens[start : start + _WINDOW]])
+        scored = in_batches(_int8 if devices.uses_int8() else _float32, windows, 256, len)
         chances: dict[int, list[float]] = defaultdict(list)
-        for number, result in zip(owners, scored, strict=True):
-            chances[number] += np.exp(result.log_probs).tolist()
+        for number, logs in zip(owners, scored, strict=True):
+            chances[number] += np.exp(logs).tolist()
         return [
             max(0.0, fmean(chances[number] or [0]) - _mean_frequency(text))
             for number, text in enumerate(texts)

@@ -192,15 +192,3 @@ def int8_folder(name: str, build: Callable[[], Any], variant: str = "int8") -> P
             converter.convert(str(folder), quantization="int8", force=True)
 
     return cached_folder(_cache_name(variant, name), convert)
-
-
-@cache
-def device() -> str:
-    """ "cuda" where PyTorch finds it, unless PLAINGRAPH_DEVICE names a device."""
-    import torch
-
-    return os.environ.get("PLAINGRAPH_DEVICE") or ("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def threads() -> int:
-    return int(os.environ.get("OMP_NUM_THREADS") or min(8, os.cpu_count() or 1))

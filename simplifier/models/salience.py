@@ -4,15 +4,13 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simplifier.models import hub
-from simplifier.models.batching import Memo, by_length
+from simplifier.models import devices, hub
+from simplifier.models.batching import Memo, in_batches
+from simplifier.models.encoders import Encoder, Vectors, float32_encoder, int8_encoder
 
 _LAYERS = 10
 _WINDOW = 510
-
-Vectors = NDArray[np.float32]
 
 
 @cache
@@ -20,15 +18,16 @@ def _tokenizer() -> Any:
     return hub.load("AutoTokenizer", hub.SALIENCE, split_special_tokens=True)
 
 
+def _load() -> Any:
+    return hub.load("AutoModel", hub.SALIENCE, num_hidden_layers=_LAYERS)
+
+
 @cache
-def _model() -> Any:
-    import ctranslate2
-
-    def build() -> Any:
-        return hub.load("AutoModel", hub.SALIENCE, num_hidden_layers=_LAYERS)
-
-    folder = hub.int8_folder(hub.SALIENCE, build, f"int8-{_LAYERS}-layers")
-    return ctranslate2.Encoder(str(folder), intra_threads=hub.threads())
+def _encoder() -> Encoder:
+    variant = f"int8-{_LAYERS}-layers"
+    if devices.uses_int8():
+        return int8_encoder(hub.int8_folder(hub.SALIENCE, _load, variant))
+    return float32_encoder(devices.placed(_load()))
 
 
 class Salience:
@@ -55,13 +54,10 @@ class Salience:
             for start in range(0, max(1, len(ids)), _WINDOW):
                 owners.append(number)
                 windows.append([first, *ids[start : start + _WINDOW], last])
-        states: dict[int, Vectors] = {}
-        for batch in by_length([len(window) for window in windows], 1_024):
-            hidden = np.array(_model().forward_batch([windows[i] for i in batch]).last_hidden_state)
-            states |= {at: hidden[row, : len(windows[at])] for row, at in enumerate(batch)}
+        states = in_batches(_encoder(), windows, 512, len)
         parts: list[list[Vectors]] = [[] for _ in texts]
-        for at, number in enumerate(owners):
-            parts[number].append(states[at])
+        for number, state in zip(owners, states, strict=True):
+            parts[number].append(state)
         joined = [np.vstack([p[0][:1], *(state[1:-1] for state in p), p[-1][-1:]]) for p in parts]
         return [rows / np.linalg.norm(rows, axis=1, keepdims=True) for rows in joined]
 

@@ -1,13 +1,12 @@
 """The default narrator: any sequence-to-sequence model, by hub name or folder."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import groupby
+from collections.abc import Sequence
+from functools import cached_property, partial
 from typing import Any
 
-from simplifier.errors import ModelError
-from simplifier.models import hub
+from simplifier.models import devices, hub
+from simplifier.models.batching import in_batches
 from simplifier.models.vocabulary import Vocabulary, keep_no_words
 from simplifier.narration.narrator import Graph
 
@@ -15,10 +14,9 @@ PROMPT = "Generate a sentence that describes the following data: "
 MAX_INPUT_TOKENS = 512
 MAX_INPUT_CHARACTERS = 10_000
 
-# Padding changes the order of floating-point sums, and int8 rounding turns that into other words.
-# So a prompt is padded to the first of these that holds it, whatever else is in its batch.
+# A prompt is padded to the first of these that holds it, so that its batch cannot change its text.
 _WIDTHS = (48, 80, 128, 192, 320, MAX_INPUT_TOKENS)
-_BATCH_TOKENS = 5_000
+_BATCH_TOKENS = 2_400
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -29,7 +27,7 @@ def prompt_for(graph: Graph) -> str | None:
 
 
 class Seq2SeqNarrator:
-    """CTranslate2 int8 on a CPU. PyTorch bfloat16 on CUDA, since T5 overflows in float16.
+    """CTranslate2 int8 on a CPU. On CUDA, PyTorch in bfloat16 or float32: T5 overflows in float16.
 
     A model that CTranslate2 cannot convert runs in PyTorch on the CPU too. It keeps nothing of what
     it reads or writes.
@@ -40,7 +38,7 @@ class Seq2SeqNarrator:
 
     @property
     def signature(self) -> str:
-        runtime = "int8" if self._translator else "float32" if hub.device() == "cpu" else "bfloat16"
+        runtime = "int8" if self._translator else _number_type()
         return f"{hub.model_signature(self._name)}:{runtime}"
 
     @property
@@ -54,15 +52,14 @@ class Seq2SeqNarrator:
         tokens: list[list[int]] = [self._tokenizer.encode(p) if p else [] for p in prompts]
         fitting = [ids for ids in tokens if 0 < len(ids) <= MAX_INPUT_TOKENS]
         generate = self._translate if self._translator else self._generate
-        written: dict[tuple[int, ...], list[str]] = {}
-        for width, inputs in _batches(fitting, beams):
-            for ids, outputs in zip(inputs, generate(inputs, beams, width), strict=True):
-                whole = [out for out in outputs if self._tokenizer.eos_token_id in out[1:]]
-                texts = (
-                    self._tokenizer.batch_decode(whole, skip_special_tokens=True) if whole else []
-                )
-                written[tuple(ids)] = [text.strip() for text in texts if text.strip()]
+        outputs = in_batches(partial(generate, beams), fitting, _BATCH_TOKENS // beams, _width)
+        written = dict(zip(map(tuple, fitting), map(self._texts, outputs), strict=True))
         return [written.get(tuple(ids), []) for ids in tokens]
+
+    def _texts(self, outputs: list[list[int]]) -> list[str]:
+        whole = [out for out in outputs if self._tokenizer.eos_token_id in out[1:]]
+        texts = self._tokenizer.batch_decode(whole, skip_special_tokens=True) if whole else []
+        return [text.strip() for text in texts if text.strip()]
 
     def can_write(self, word: str) -> bool:
         if self._vocabulary:
@@ -87,17 +84,16 @@ class Seq2SeqNarrator:
 
     @cached_property
     def _translator(self) -> Any:
-        import ctranslate2
-
-        if hub.device() != "cpu":
+        if not devices.uses_int8():
             return None
         try:
             folder = hub.int8_folder(self._name, self._load)
         except ValueError:  # The converter does not know this architecture.
             return None
-        return ctranslate2.Translator(str(folder), intra_threads=hub.threads())
+        return devices.int8_model("Translator", folder)
 
-    def _translate(self, inputs: list[list[int]], beams: int, width: int) -> list[list[list[int]]]:
+    def _translate(self, beams: int, inputs: list[list[int]]) -> list[list[list[int]]]:
+        width = _width(inputs[0])
         # CTranslate2 pads to the longest input, so one of the full width is added and then ignored.
         filler = inputs[0] + [self._tokenizer.eos_token_id] * (width - len(inputs[0]))
         *results, _ = self._translator.translate_batch(
@@ -114,45 +110,30 @@ class Seq2SeqNarrator:
     def _torch_model(self) -> Any:
         import torch
 
-        dtype = torch.float32 if hub.device() == "cpu" else torch.bfloat16
-        model = self._load(dtype=dtype)
-        try:
-            return model.to(hub.device()).eval()
-        except (RuntimeError, AssertionError) as error:  # A build without CUDA asserts.
-            cause = str(error).partition("\n")[0].partition(". ")[0].rstrip(".")
-            raise ModelError(
-                f"The model could not be put on {hub.device()} ({cause}). "
-                "Check the driver, or set PLAINGRAPH_DEVICE=cpu."
-            ) from error
+        return devices.placed(self._load(dtype=getattr(torch, _number_type()))).eval()
 
-    def _generate(self, inputs: list[list[int]], beams: int, width: int) -> list[list[list[int]]]:
+    def _generate(self, beams: int, inputs: list[list[int]]) -> list[list[list[int]]]:
         import torch
 
         model = self._torch_model
-        padded = self._tokenizer.pad({"input_ids": inputs}, return_tensors="pt").to(model.device)
-        try:
-            with torch.inference_mode():
-                rows = model.generate(
-                    **padded,
-                    do_sample=False,
-                    num_beams=beams,
-                    num_return_sequences=beams,
-                    max_new_tokens=_longest_text(width),
-                    forced_eos_token_id=None,
-                ).tolist()
-        except torch.OutOfMemoryError as error:
-            raise ModelError("The GPU ran out of memory. Set PLAINGRAPH_DEVICE=cpu.") from error
+        with torch.inference_mode():
+            rows = model.generate(
+                **devices.padded(inputs, self._tokenizer.pad_token_id),
+                do_sample=False,
+                num_beams=beams,
+                num_return_sequences=beams,
+                max_new_tokens=_longest_text(max(map(_width, inputs))),
+                forced_eos_token_id=None,
+            ).tolist()
         return [rows[start : start + beams] for start in range(0, len(rows), beams)]
 
 
-def _batches(inputs: list[list[int]], beams: int) -> Iterator[tuple[int, list[list[int]]]]:
-    def width_of(ids: list[int]) -> int:
-        return next(width for width in _WIDTHS if width >= len(ids))
+def _number_type() -> str:
+    return "bfloat16" if devices.device() != "cpu" and devices.has_bfloat16() else "float32"
 
-    for width, group in groupby(sorted(inputs, key=len), width_of):
-        alike, size = list(group), max(1, _BATCH_TOKENS // beams // width)
-        for start in range(0, len(alike), size):
-            yield width, alike[start : start + size]
+
+def _width(ids: list[int]) -> int:
+    return next(width for width in _WIDTHS if width >= len(ids))
 
 
 def _longest_text(width: int) -> int:

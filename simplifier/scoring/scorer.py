@@ -9,7 +9,7 @@ from simplifier.checking.mentions import fact_texts, read_label
 from simplifier.checking.values import find_values
 from simplifier.checking.words import fold, stems, stems_of
 from simplifier.facts import Fact
-from simplifier.models import hub, language
+from simplifier.models import devices, hub, language
 from simplifier.models.batching import Memo
 from simplifier.models.fluency import Fluency
 from simplifier.models.salience import Salience
@@ -20,10 +20,21 @@ from simplifier.wording.labels import tidy
 # Only a hard constraint makes the total 0. Otherwise one long drug name would stop a search.
 _FLOOR = 0.001
 
-SIGNATURE = (
-    f"fluency={hub.model_signature(hub.FLUENCY)}:int8 "
-    f"salience={hub.model_signature(hub.SALIENCE)}:int8 entities={language.PIPELINE}"
-)
+
+def text_models_signature() -> str:
+    return (
+        f"fluency={hub.model_signature(hub.FLUENCY)}:{devices.runtime()} "
+        f"salience={hub.model_signature(hub.SALIENCE)}:{devices.runtime()}"
+    )
+
+
+def signature() -> str:
+    return f"{text_models_signature()} entities={language.PIPELINE}"
+
+
+def totalled(*parts: float) -> Scores:
+    fluency, salience, plain, entity = parts
+    return Scores(fluency, salience, plain, entity, prod(max(_FLOOR, part) for part in parts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +61,7 @@ class Scorer:
             entities = {name for sentence in candidate.sentences for name in named[sentence.text]}
             plain = simplicity(texts[at])
             parts = fluency[at], salience[at], plain, entity_score(entities, candidate.facts)
-            floored = [max(_FLOOR, part) for part in parts]
-            scores.append(Scores(*parts, total=prod(floored)))
+            scores.append(totalled(*parts))
         return scores
 
 

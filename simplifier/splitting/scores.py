@@ -1,21 +1,14 @@
 """KGSimple's four scores, for each source sentence, so that the cost grows in step with a text."""
 
 from collections.abc import Sequence
-from math import prod
 from statistics import fmean
 
-from simplifier.models import hub
 from simplifier.models.fluency import Fluency
 from simplifier.models.salience import Salience
 from simplifier.records import Scores
 from simplifier.scoring.readability import simplicity
+from simplifier.scoring.scorer import totalled
 from simplifier.splitting.exact import kept_share
-
-SIGNATURE = (
-    f"fluency={hub.model_signature(hub.FLUENCY)}:int8 "
-    f"salience={hub.model_signature(hub.SALIENCE)}:int8"
-)
-_FLOOR = 0.001
 
 # A source sentence, and the sentences that stand for it.
 Wording = tuple[str, tuple[str, ...]]
@@ -31,7 +24,7 @@ class SentenceScorer:
         pairs = [(source, " ".join(pieces)) for source, pieces in distinct]
         fluency, salience = self._fluency([text for _, text in pairs]), self._salience(pairs)
         return {
-            wording: _scores(
+            wording: totalled(
                 fluency[at],
                 salience[at],
                 simplicity(text),
@@ -44,14 +37,9 @@ class SentenceScorer:
 def mean_scores(wordings: Sequence[Wording], known: dict[Wording, Scores]) -> Scores:
     """A text's scores: the mean over its source sentences, weighted by their length."""
     if not wordings:
-        return _scores(0.0, 1.0, 1.0, 1.0)
+        return totalled(0.0, 1.0, 1.0, 1.0)
     weights = [max(1, len(source)) for source, _ in wordings]
     rows = [
         (s.fluency, s.salience, s.simplicity, s.entity) for s in map(known.__getitem__, wordings)
     ]
-    return _scores(*(min(1.0, fmean(column, weights)) for column in zip(*rows, strict=True)))
-
-
-def _scores(*parts: float) -> Scores:
-    fluency, salience, plain, entity = parts
-    return Scores(fluency, salience, plain, entity, prod(max(_FLOOR, part) for part in parts))
+    return totalled(*(min(1.0, fmean(column, weights)) for column in zip(*rows, strict=True)))

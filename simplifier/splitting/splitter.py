@@ -15,6 +15,7 @@ from simplifier.models.batching import Memo
 from simplifier.profiles.profile import load_profile
 from simplifier.progress import Advance, progress
 from simplifier.records import Settings
+from simplifier.scoring.scorer import text_models_signature
 from simplifier.splitting import scores
 from simplifier.splitting.choosing import Chooser, Split, refused
 from simplifier.splitting.documents import Document
@@ -50,7 +51,7 @@ class Splitter:
         self._profile = chosen = load_profile(str(profile))
         parser = _parser_named(parser) if isinstance(parser, str) else parser
         realiser = realiser_named(realiser) if isinstance(realiser, str) else realiser
-        model = entailment.Entailment(rough=True)
+        model = entailment.Entailment()
         self._chooser = Chooser(
             parser=parser or SpacyParser(),
             select=candidates if chosen.guarded else _published,
@@ -68,7 +69,7 @@ class Splitter:
         return (
             f"profile={self._profile.name} {self.grammar_signature} "
             f"checker={entailment.signature() if self._chooser.guard else None} "
-            f"glossary={self._plain.signature if self._plain else None} {scores.SIGNATURE}"
+            f"glossary={self._plain.signature if self._plain else None} {text_models_signature()}"
         )
 
     @property

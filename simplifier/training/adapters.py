@@ -8,8 +8,8 @@ import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
 from safetensors.torch import save
 
-from simplifier.errors import InputError, ModelError
-from simplifier.models import hub
+from simplifier.errors import InputError
+from simplifier.models import devices, hub
 from simplifier.models.seq2seq import MAX_INPUT_TOKENS, prompt_for
 from simplifier.narration.narrator import Graph
 from simplifier.training.loop import batches, fit
@@ -43,23 +43,17 @@ def train_adapter(run: Run, pairs: Sequence[tuple[Graph, str]]) -> int:
         lora_alpha=2 * settings.rank,
         target_modules="all-linear",
     )
-    model = get_peft_model(base, config)
-    try:
-        model.to(hub.device())
-    except (RuntimeError, AssertionError) as error:  # A build without CUDA asserts.
-        raise ModelError(
-            f"The model could not be put on {hub.device()}. "
-            "Check the driver, or set PLAINGRAPH_DEVICE=cpu."
-        ) from error
-    kind, is_fast = torch.device(hub.device()).type, _has_bfloat16()
+    model = devices.placed(get_peft_model(base, config))
+    # T5 overflows in float16, so it is bfloat16 or float32.
+    kind, is_fast = torch.device(devices.device()).type, devices.has_bfloat16()
 
     def loss_of(batch: list[_Tokens]) -> torch.Tensor:
         inputs = tokenizer.pad({"input_ids": [ids for ids, _ in batch]}, return_tensors="pt")
-        rows = [torch.tensor(ids, device=hub.device()) for _, ids in batch]
+        rows = [torch.tensor(ids, device=devices.device()) for _, ids in batch]
         labels = torch.nn.utils.rnn.pad_sequence(rows, True, _IGNORED_LABEL)
         with torch.autocast(kind, torch.bfloat16, enabled=is_fast):
             loss: torch.Tensor = model(
-                **inputs.to(hub.device()), labels=labels, use_cache=False
+                **inputs.to(devices.device()), labels=labels, use_cache=False
             ).loss
         return loss
 
@@ -75,11 +69,3 @@ def train_adapter(run: Run, pairs: Sequence[tuple[Graph, str]]) -> int:
     saved.inference_mode = True
     saved.save_pretrained(run.folder)
     return len(fitting)
-
-
-def _has_bfloat16() -> bool:
-    """T5 overflows in float16, and bfloat16 is slow where it is emulated. Else it is float32."""
-    if hub.device().startswith("cuda"):
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    supported = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    return hub.device() == "cpu" and bool(supported())

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sacrebleu
 
-from simplifier.models import hub
+from simplifier.models import devices, hub
 from simplifier.training.loop import CHECKPOINT
 from simplifier.training.runs import Report, Run
 
@@ -59,7 +59,7 @@ def card(run: Run, report: Report) -> str:
         "## Settings",
         "",
         *(f"- {name.replace('_', ' ')}: {value}" for name, value in settings.items()),
-        f"- device: {hub.device()}",
+        f"- device: {devices.device()}",
         "",
         "## Held-out figures",
         "",

@@ -16,7 +16,7 @@ import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
 from safetensors.torch import save_file
 
-from simplifier.models import hub
+from simplifier.models import devices, hub
 from simplifier.models.entailment import ADAPTER_SCALE, entailment_logit
 from simplifier.progress import show_progress
 from simplifier.training.loop import batches, fit
@@ -49,11 +49,11 @@ def train(plan: list[list[Pair]], folder: Path) -> None:
         target_modules=r".*layer\.[1-5]\..*(query_proj|key_proj|value_proj|dense)|pooler\.dense",
     )
     base = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
-    model = get_peft_model(base, config).to(hub.device())
+    model = get_peft_model(base, config).to(devices.device())
 
     def loss_of(batch: list[Pair]) -> torch.Tensor:
         sides = [pair.premise for pair in batch], [pair.hypothesis for pair in batch]
-        inputs = tokenizer(*sides, padding=True, return_tensors="pt").to(hub.device())
+        inputs = tokenizer(*sides, padding=True, return_tensors="pt").to(devices.device())
         logit = entailment_logit(model(**inputs).logits)
         labels = torch.tensor([float(pair.entailed) for pair in batch], device=logit.device)
         return torch.nn.functional.binary_cross_entropy_with_logits(logit, labels)

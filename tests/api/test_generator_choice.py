@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from api.cli import app
 from api.generator.choice import chosen_narrator
 from simplifier.errors import InputError, ModelError
-from simplifier.models import hub
+from simplifier.models import devices
 
 GENERATOR = {"GENERATOR_URL": "http://127.0.0.1:8001", "GENERATOR_TOKEN": "sixteen-letters!"}
 
@@ -62,6 +62,6 @@ def test_the_generator_does_not_start_without_a_token(token):
 
 @pytest.mark.models
 def test_a_missing_gpu_is_named(choose, monkeypatch):
-    monkeypatch.setattr(hub, "device", lambda: "cuda:99")
+    monkeypatch.setattr(devices, "device", lambda: "cuda:99")
     with pytest.raises(ModelError, match="could not be put on cuda:99"):
         choose({"NARRATOR": "google/flan-t5-small"}).narrate([(("a", "b", "c"),)], 1)

@@ -11,8 +11,8 @@ from simplifier.amr.graph import Amr, Part, Unparsed
 from simplifier.amr.masks import masked, unmasked
 from simplifier.amr.notation import part_graph
 from simplifier.errors import ModelError
-from simplifier.models import hub
-from simplifier.models.batching import by_length
+from simplifier.models import devices, hub
+from simplifier.models.batching import in_batches
 
 MAX_TEXT_TOKENS = 400
 MAX_GRAPH_TOKENS = 1024
@@ -36,7 +36,7 @@ class _Checkpoint:
 
     @cached_property
     def _model(self) -> Any:
-        model = hub.load("BartForConditionalGeneration", self._name).to(hub.device()).eval()
+        model = devices.placed(hub.load("BartForConditionalGeneration", self._name)).eval()
         if max(self._vocabulary.ids.values()) >= model.config.vocab_size:
             raise ModelError(f"The model {self._name} has fewer embeddings than it has tokens.")
         # BART's saved settings force a first and a last token, and bar repeated trigrams.
@@ -53,27 +53,23 @@ class _Checkpoint:
         import torch
 
         ids = self._vocabulary.ids
-        outputs: list[list[int] | None] = [None] * len(inputs)
-        for batch in by_length([len(each) for each in inputs], 4_000 // BEAMS):
-            rows = [torch.tensor(inputs[at], device=hub.device()) for at in batch]
-            padded = torch.nn.utils.rnn.pad_sequence(rows, True, ids["<pad>"])
-            try:
-                with torch.inference_mode():
-                    written = self._model.generate(
-                        input_ids=padded,
-                        attention_mask=padded != ids["<pad>"],
-                        decoder_start_token_id=ids[first],
-                        eos_token_id=ids[last],
-                        pad_token_id=ids["<pad>"],
-                        max_length=min(limit, self._model.config.max_position_embeddings),
-                        num_beams=BEAMS,
-                        length_penalty=1.0,
-                    ).tolist()
-            except torch.OutOfMemoryError as error:
-                raise ModelError("The GPU ran out of memory. Set PLAINGRAPH_DEVICE=cpu.") from error
-            for at, (_, *row) in zip(batch, written, strict=True):
-                outputs[at] = row[: row.index(ids[last])] if ids[last] in row else None
-        return outputs
+
+        def write(rows: list[list[int]]) -> list[list[int]]:
+            model = self._model
+            with torch.inference_mode():
+                written = model.generate(
+                    **devices.padded(rows, ids["<pad>"]),
+                    decoder_start_token_id=ids[first],
+                    eos_token_id=ids[last],
+                    pad_token_id=ids["<pad>"],
+                    max_length=min(limit, model.config.max_position_embeddings),
+                    num_beams=BEAMS,
+                    length_penalty=1.0,
+                )
+            return list(written[:, 1:].tolist())
+
+        outputs = in_batches(write, inputs, 4_000 // BEAMS)
+        return [row[: row.index(ids[last])] if ids[last] in row else None for row in outputs]
 
 
 class BartParser(_Checkpoint):

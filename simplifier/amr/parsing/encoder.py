@@ -6,24 +6,24 @@ installed it stops every other pipeline from loading. The weights and the window
 
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from simplifier.downloads import cached_folder, spacy_pipeline_folder
-from simplifier.models import hub
-from simplifier.models.batching import by_length
+from simplifier.models import devices, hub
+from simplifier.models.batching import in_batches
+from simplifier.models.encoders import Encoder, Vectors, float32_encoder, int8_encoder
 from simplifier.progress import progress
 
 PIPELINE = "en_core_web_trf"
 WIDTH = 768
 
 _WINDOW, _STRIDE = 144, 104
-_START, _PAD, _END = 0, 1, 2
+_START, _END = 0, 2
 _WEIGHT_NAMES = {
     r"^curated_encoder\.": "",
     r"inner\.layer_norm": "LayerNorm",
@@ -35,8 +35,6 @@ _WEIGHT_NAMES = {
     r"ffn\.(\w+)": r"\1.dense",
 }
 
-Vectors = NDArray[np.float32]
-
 
 def word_vectors(sentences: Sequence[Sequence[str]], *, int8: bool) -> list[Vectors]:
     """A row for each word. A word comes with the space before it, if it has one."""
@@ -46,7 +44,7 @@ def word_vectors(sentences: Sequence[Sequence[str]], *, int8: bool) -> list[Vect
     ]
     rows = [[_START, *(piece for word in words for piece in word), _END] for words in pieces]
     pooled = []
-    for words, states in zip(pieces, _states(rows, _int8() if int8 else _float32()), strict=True):
+    for words, states in zip(pieces, _states(rows, int8 and devices.uses_int8()), strict=True):
         vectors, at = np.zeros((len(words), WIDTH), np.float32), 1
         for number, word in enumerate(words):
             if word:
@@ -56,7 +54,7 @@ def word_vectors(sentences: Sequence[Sequence[str]], *, int8: bool) -> list[Vect
     return pooled
 
 
-def _states(rows: list[list[int]], encode: Callable[[list[list[int]]], Vectors]) -> list[Vectors]:
+def _states(rows: list[list[int]], int8: bool) -> list[Vectors]:
     """A long row is read in windows, whose overlaps are averaged."""
     places = [
         (number, start)
@@ -66,11 +64,10 @@ def _states(rows: list[list[int]], encode: Callable[[list[list[int]]], Vectors])
     windows = [rows[number][start : start + _WINDOW] for number, start in places]
     sums = [np.zeros((len(row), WIDTH), np.float32) for row in rows]
     counts = [np.zeros((len(row), 1), np.float32) for row in rows]
-    for batch in by_length([len(window) for window in windows], 512):
-        for at, states in zip(batch, encode([windows[i] for i in batch]), strict=True):
-            (number, start), length = places[at], len(windows[at])
-            sums[number][start : start + length] += states[:length]
-            counts[number][start : start + length] += 1
+    found = in_batches(_int8(), windows, 512, len) if int8 else in_batches(_float32(), windows, 512)
+    for (number, start), states in zip(places, found, strict=True):
+        sums[number][start : start + len(states)] += states
+        counts[number][start : start + len(states)] += 1
     return [total / count for total, count in zip(sums, counts, strict=True)]
 
 
@@ -84,26 +81,13 @@ def _tokenizer() -> Any:
 
 
 @cache
-def _int8() -> Callable[[list[list[int]]], Vectors]:
-    import ctranslate2
-
-    model = ctranslate2.Encoder(str(_converted() / "int8"), intra_threads=hub.threads())
-    return lambda rows: np.array(model.forward_batch(rows).last_hidden_state)
+def _int8() -> Encoder:
+    return int8_encoder(_converted() / "int8")
 
 
 @cache
-def _float32() -> Callable[[list[list[int]]], Vectors]:
-    import torch
-
-    model = _roberta(_stored())
-
-    def encode(rows: list[list[int]]) -> Vectors:
-        width = max(map(len, rows))
-        ids = torch.tensor([row + [_PAD] * (width - len(row)) for row in rows])
-        with torch.inference_mode():
-            return np.asarray(model(ids, attention_mask=ids != _PAD).last_hidden_state)
-
-    return encode
+def _float32() -> Encoder:
+    return float32_encoder(devices.placed(_roberta(_stored())))
 
 
 def _converted() -> Path:
