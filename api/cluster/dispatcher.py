@@ -88,8 +88,8 @@ class Dispatcher:
 
     def _end_overdue(self) -> None:
         for turn in self._turns():
-            if monotonic() - self._began[id(turn)] > self._brief.turn_seconds:
-                self._pool.abort(turn)
+            is_overdue = monotonic() - self._began[id(turn)] > self._brief.turn_seconds
+            if is_overdue and self._pool.abort(turn):
                 self._settle(turn, ClusterError("A worker is past its time for one turn."))
 
     def _settle(self, turn: JobTurn, answer: Ended | Exception) -> None:

@@ -36,11 +36,7 @@ _STORE_BYTES = 2**29
 def run(host: str, port: int, join: str | None, workers: int | None) -> None:
     """Until it is interrupted, or one of Ray's own processes ends."""
     host, port = _own_address(host, 0 if join else port)
-    if workers != 0 and not ip_address(host).is_loopback and not own_server():
-        raise InputError(
-            "Other machines cannot reach the managed Neo4j, which listens on loopback. "
-            "Give every node and command the same NEO4J_URI."
-        )
+    require_shared_database(host)
     if join:
         require_answer(join)
     address = join or joined(host, port)
@@ -61,6 +57,14 @@ def run(host: str, port: int, join: str | None, workers: int | None) -> None:
         while node.remaining_processes_alive():
             time.sleep(1)
     raise ClusterError("One of Ray's processes has ended, or the first node has. Start it again.")
+
+
+def require_shared_database(host: str) -> None:
+    if not ip_address(host).is_loopback and not own_server():
+        raise InputError(
+            "Other machines cannot reach the managed Neo4j, which listens on loopback. "
+            "Give every node and command the same NEO4J_URI."
+        )
 
 
 def _own_address(host: str, port: int) -> tuple[str, int]:

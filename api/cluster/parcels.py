@@ -8,7 +8,6 @@ from pathlib import Path
 
 from simplifier.errors import InputError
 from simplifier.profiles.profile import BUILT_IN, load_profile
-from simplifier.wording.glossary import read_entries
 
 
 class Parcel:
@@ -29,8 +28,6 @@ class Parcel:
             return name
         profile = load_profile(name)
         settings = profile.model_dump(mode="json", exclude={"name"})
-        for path in profile.glossary_files:
-            read_entries(path)
         settings["glossary_files"] = [f"../{self.add_file(p)}" for p in profile.glossary_files]
         lines = (f"{key} = {_toml(value)}\n" for key, value in settings.items())
         return self._add(f"{profile.name}.toml", "".join(lines).encode())

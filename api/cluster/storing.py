@@ -93,19 +93,22 @@ def _once(
     history = HeldHistory()
     results = make(history)
     ids = {result.run: name for result, name in zip(results, names, strict=True)}
-    history.calls = [
-        (method, [_renamed(record, ids) for record in records], *more)
-        for method, records, *more in history.calls
-    ]
     stop_if_cancelled()
     try:
-        database.atomically(history.store)
+        database.atomically(renamed(history, ids).store)
     except DatabaseError:
         # A worker that was given up for lost may have stored them meanwhile.
         if (found := _stored(names, read)) is None:
             raise
         return found
     return [_renamed(result, ids) for result in results]
+
+
+def renamed(history: HeldHistory, ids: Mapping[str, str]) -> HeldHistory:
+    other = HeldHistory()
+    for method, records, *more in history.calls:
+        other.calls.append((method, [_renamed(record, ids) for record in records], *more))
+    return other
 
 
 def _stored(names: Sequence[str], read: Callable[[str], R]) -> list[R] | None:
@@ -136,7 +139,7 @@ def _renamed(record: Any, ids: Mapping[str, str]) -> Any:
         case SplitRun():
             moves = tuple(_renamed(move, ids) for move in record.moves)
             return replace(record, moves=moves, result=_renamed(record.result, ids))
-    return record
+    raise TypeError(type(record).__name__)
 
 
 def _lots(topics: Mapping[str, Topic]) -> Iterator[dict[str, Topic]]:
