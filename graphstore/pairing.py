@@ -11,6 +11,7 @@ from graphstore.readers.mapping import load_mapping
 from graphstore.readers.node_rows import Nodes
 from graphstore.readers.source import suffix
 
+_JSON_LINES = (".jsonl", ".ndjson")
 _DELIMITED = (".csv", ".tsv", ".tab", ".txt", ".sif")
 
 
@@ -22,9 +23,17 @@ def paired(paths: Sequence[Path], mapping: Path | None) -> list[Path]:
     return [path for path, found in roles.items() if found]
 
 
+def has_triples(path: Path, mapping_file: Path | None) -> bool:
+    """Whether this is JSON Lines of triples, or of lists of them. Only its opening is read."""
+    if suffix(path) not in _JSON_LINES:
+        return False
+    file = JsonLines(path, Nodes(Ledger()), load_mapping(mapping_file))
+    return not (file.holds_records(beside_edges=False) or file.has_edges())
+
+
 def role(path: Path, mapping_file: Path | None) -> Literal["nodes", "edges"] | None:
     mapping = load_mapping(mapping_file)
-    if suffix(path) in (".jsonl", ".ndjson"):
+    if suffix(path) in _JSON_LINES:
         file = JsonLines(path, Nodes(Ledger()), mapping)
         if file.has_edges():
             return "edges"

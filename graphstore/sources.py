@@ -1,7 +1,7 @@
 """Reads what `simplify` is given into graphs that are named after their content."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 from os import PathLike
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from graphstore import pairing
 from graphstore.contents import Contents
-from graphstore.readers import Input, Ledger, read_files, read_topics
+from graphstore.readers import Input, Ledger, read_files, read_records, read_topics
 from graphstore.readers.source import suffix
 from simplifier.errors import InputError
 from simplifier.facts import MAX_TOPIC_FACTS, Fact, Topic, Triples, as_facts
@@ -18,20 +18,23 @@ FileName = str | PathLike[str]
 
 # A source of more facts than this is read a second time to be stored, and not held in memory.
 _HELD_FACTS = 50_000
+_HELD_BYTES = 100_000
 _MAY_BE_BATCH = (".jsonl", ".ndjson", ".json", ".xml")
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A graph, or a batch of them, that was read to its end without a fault.
-
-    `inputs` has the entries of a batch, or a whole graph as one entry if it fits one text.
-    """
+    """A graph, or a batch of them, that was read to its end without a fault."""
 
     name: str
     digest: str
-    inputs: tuple[Input, ...]
+    entries: Callable[[], Iterable[Input]]
     read: Callable[[], Contents]
+
+    @property
+    def inputs(self) -> tuple[Input, ...]:
+        """The entries of a batch, or a whole graph as one entry if it fits one text."""
+        return tuple(self.entries())
 
 
 def read_sources(
@@ -47,7 +50,8 @@ def read_sources(
     sources = []
     for item in items:
         if not isinstance(item, Path):
-            sources.append(_batch("triples", [Input(Topic(as_facts(item)).facts)], Ledger(), True))
+            entries = [Input(Topic(as_facts(item)).facts)]
+            sources.append(_batch("triples", entries.copy, Ledger(), True))
         elif item not in paired:
             sources.append(_file(item, rules, limited))
         elif item is paired[0]:
@@ -64,21 +68,42 @@ def _file(path: Path, mapping: Path | None, limited: bool) -> Source:
     if suffix(path) not in _MAY_BE_BATCH or pairing.role(path, mapping) == "edges":
         return _graph(path.name, partial(contents_of, [path], mapping))
     ledger = Ledger()
+    if _is_long_batch(path, mapping):
+        return _batch(path.name, partial(_entries, path, ledger, mapping), ledger, limited)
     inputs = read_topics(path, limited=False, ledger=ledger, mapping=mapping)
     if inputs == [Input(inputs[0].facts, place=path.name)]:
         return _graph(path.name, partial(Contents, inputs[0].facts, ledger))
-    return _batch(path.name, inputs, ledger, limited)
+    return _batch(path.name, inputs.copy, ledger, limited)
 
 
-def _batch(stem: str, inputs: list[Input], ledger: Ledger, limited: bool) -> Source:
-    for item in inputs if limited else ():
-        try:
-            Topic(item.facts)
-        except InputError as error:
-            raise InputError(f"{item.place}: {error}") from error
-    read = partial(Contents, inputs, ledger)
-    name = _name(stem, contents := read(), (fact for _, fact in contents))
-    return Source(name, contents.digest, tuple(inputs), read)
+def _is_long_batch(path: Path, mapping: Path | None) -> bool:
+    """Lines can be read one at a time, so a long file of them is read again, and never held."""
+    if not pairing.has_triples(path, mapping) or path.stat().st_size <= _HELD_BYTES:
+        return False
+    return isinstance(next(read_records([path], Ledger(), mapping)), Input)
+
+
+def _entries(path: Path, ledger: Ledger, mapping: Path | None) -> Iterator[Input]:
+    for record in read_records([path], ledger, mapping):
+        if isinstance(record, Fact):
+            raise InputError(f'{record.place} has no "triples" key, but other lines have one.')
+        yield replace(record, facts=as_facts(record.facts))
+
+
+def _batch(
+    stem: str, entries: Callable[[], Iterable[Input]], ledger: Ledger, limited: bool
+) -> Source:
+    contents = Contents(map(_fitting, entries()) if limited else entries(), ledger)
+    name = _name(stem, contents, (fact for _, fact in contents))
+    return Source(name, contents.digest, entries, lambda: Contents(entries(), ledger))
+
+
+def _fitting(entry: Input) -> Input:
+    try:
+        Topic(entry.facts)
+    except InputError as error:
+        raise InputError(f"{entry.place}: {error}") from error
+    return entry
 
 
 def _graph(stem: str, read: Callable[[], Contents]) -> Source:
@@ -95,8 +120,8 @@ def _graph(stem: str, read: Callable[[], Contents]) -> Source:
         raise InputError(f"{stem} has no facts to tell.")
     if len(held) == contents.facts:
         read = partial(Contents, held, contents.ledger)
-    whole = (Input(tuple(held), place=stem),) if len(held) <= MAX_TOPIC_FACTS else ()
-    return Source(name, contents.digest, whole, read)
+    whole = [Input(tuple(held), place=stem)] if len(held) <= MAX_TOPIC_FACTS else []
+    return Source(name, contents.digest, whole.copy, read)
 
 
 def _name(stem: str, contents: Contents, facts: Iterable[Fact]) -> str:

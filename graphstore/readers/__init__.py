@@ -12,7 +12,7 @@ from graphstore.readers.tables import read_tables
 from simplifier.errors import InputError
 from simplifier.facts import Fact, Topic, as_facts
 
-__all__ = ["Input", "Ledger", "read_files", "read_topics"]
+__all__ = ["Input", "Ledger", "read_files", "read_records", "read_topics"]
 
 MAX_GRAPH_FACTS = 10_000_000
 
@@ -30,7 +30,7 @@ def read_files(
     paths: Sequence[Path], ledger: Ledger, mapping: Path | None = None
 ) -> Iterator[Fact]:
     """The facts of these files as one graph, with any repeats. A fault may come after many."""
-    for record in _records(paths, ledger, mapping):
+    for record in read_records(paths, ledger, mapping):
         if isinstance(record, Fact):
             yield record
         else:
@@ -41,7 +41,7 @@ def read_topics(
     path: Path, *, limited: bool = True, ledger: Ledger | None = None, mapping: Path | None = None
 ) -> list[Input]:
     """A batch's entries, or a whole file as one. If `limited`, each must fit one text."""
-    records = list(_records([path], ledger or Ledger(), mapping))
+    records = list(read_records([path], ledger or Ledger(), mapping))
     inputs = [record for record in records if isinstance(record, Input)]
     if inputs and len(inputs) < len(records):
         stray = next(record for record in records if isinstance(record, Fact))
@@ -57,7 +57,7 @@ def read_topics(
     return inputs
 
 
-def _records(
+def read_records(
     paths: Sequence[Path], ledger: Ledger, mapping_file: Path | None
 ) -> Iterator[Fact | Input]:
     mapping = load_mapping(mapping_file)

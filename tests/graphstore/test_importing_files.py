@@ -1,5 +1,6 @@
 """What an import promises in every format: no loss, no fetching, and nothing stored on a fault."""
 
+import json
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from graphstore import sources
 from graphstore.readers import Ledger, read_files
 from simplifier.errors import InputError
 
@@ -108,3 +110,20 @@ def test_values_labels_and_links_all_survive_a_repeated_import(store, tmp_path):
     ]
     friends = [fact for fact in facts if fact.predicate == "knows"]
     assert len({end for fact in friends for end in (fact.subject_id, fact.object_id)}) == 2
+
+
+def test_a_long_batch_is_the_same_graph_whether_or_not_it_is_held(store, tmp_path, monkeypatch):
+    path = tmp_path / "batch.jsonl"
+    typed = {"subject": "a", "subject_type": "drug", "predicate": "b", "object": "c"}
+    rows = [{"id": n, "text": "T.", "triples": [typed, typed, ["a", "is", n]]} for n in range(3)]
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    [held] = sources.read_sources([path])
+    monkeypatch.setattr(sources, "_HELD_BYTES", 0)
+    monkeypatch.setattr(sources, "read_topics", None)
+    [streamed] = sources.read_sources([path])
+    assert streamed.read().ledger.kinds == {"a": "drug"}
+    assert (streamed.name, streamed.inputs) == (held.name, held.inputs)
+    assert [(t.id, t.facts) for t in store.load(path)] == [(i.id, i.facts) for i in held.inputs]
+    path.write_text(path.read_text() + '["a", "b", "c"]')
+    with pytest.raises(InputError, match="line 4 has no"):
+        store.load(path)
