@@ -1,6 +1,6 @@
 // Numbers a draft, unless the latest version holds the same data. The first SET takes the lock.
 // Parameters: workspace, version_key, properties (digest, facts, entities, records, ids).
-// Result: the number of the version that is now the latest, or no row if the draft is being erased.
+// Result: version, the one that is now the latest, or no row if the draft is being erased.
 MATCH (graph:PgGraph)-[:HAS_VERSION]->(draft:PgVersion {key: $version_key, workspace: $workspace})
 SET graph.latest = coalesce(graph.latest, 0)
 WITH graph, draft WHERE draft.erased IS NULL
@@ -9,4 +9,4 @@ FOREACH (_ IN CASE WHEN same IS NULL THEN [1] ELSE [] END |
   SET graph.latest = graph.latest + 1
   SET draft += $properties, draft.number = graph.latest
   REMOVE draft:PgDraft)
-RETURN graph.latest AS number
+RETURN coalesce(same, draft) AS version

@@ -46,6 +46,10 @@ class Database:
     def address(self) -> str:
         return self.connection.address
 
+    @property
+    def is_in_transaction(self) -> bool:
+        return self._joined is not None
+
     def close(self) -> None:
         if self._owns_connection:
             self.connection.close()
@@ -59,7 +63,13 @@ class Database:
     def read(self, name: str, /, **parameters: Any) -> Rows:
         if self._joined:
             return self._runner(self._joined)(name, **parameters)
-        with self.connection.session() as session:
+        with self.connection.session(neo4j.READ_ACCESS) as session:
+            # This takes one round trip, and a transaction that can be tried again takes three.
+            try:
+                return self._runner(session)(name, **parameters)
+            except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
+                if not error.is_retryable():
+                    raise
             return session.execute_read(lambda tx: self._runner(tx)(name, **parameters))
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
@@ -90,7 +100,7 @@ class Database:
         with self.connection.session() as session:
             return session.execute_write(work)
 
-    def _runner(self, tx: neo4j.ManagedTransaction) -> Run:
+    def _runner(self, tx: neo4j.ManagedTransaction | neo4j.Session) -> Run:
         def run(name: str, /, **parameters: Any) -> Rows:
             return list(tx.run(cast(Any, statement(name)), parameters, workspace=self.workspace))
 

@@ -46,15 +46,15 @@ def no_graph(name: str) -> NotFoundError:
 
 def latest(database: Database, name: str) -> Version | None:
     rows = database.read("graph_latest", graph_key=graph_key(database, name))
-    return _version(rows[0]["version"]) if rows else None
+    return version_from(rows[0]["version"]) if rows else None
 
 
 def by_key(database: Database, version_key: str) -> Version | None:
     rows = database.read("version_read", version_key=version_key)
-    return _version(rows[0]["version"]) if rows else None
+    return version_from(rows[0]["version"]) if rows else None
 
 
-def _version(node: Properties) -> Version:
+def version_from(node: Properties) -> Version:
     return Version(
         key=node["key"],
         number=node["number"],
@@ -96,7 +96,9 @@ def _erase_tasks(graph_key: str, run: Run) -> bool:
 def erase_drafts(database: Database, own: str) -> None:
     """Delete this draft, unless it was published, and any that a killed import left behind."""
     for row in database.read("version_leftovers", version_key=own):
-        _erase_version(database, row["key"])
+        # Another's draft may be far more than the caller's one transaction can hold.
+        if row["key"] == own or not database.is_in_transaction:
+            _erase_version(database, row["key"])
 
 
 def _erase_version(database: Database, version_key: str) -> None:

@@ -12,6 +12,7 @@ from graphstore import graphs
 from graphstore.contents import Contents
 from graphstore.database import Database
 from graphstore.drafts import Batch, Draft
+from graphstore.sources import Source
 from simplifier.errors import DatabaseError
 from simplifier.progress import progress
 
@@ -39,35 +40,61 @@ class Import:
 
 def save(database: Database, name: str, contents: Contents) -> Import:
     """Store the contents as a new version, unless the latest one holds the same."""
+    return Import.of(name, _saved(database, name, contents, compare=True).number, contents)
+
+
+def version_for(database: Database, source: Source) -> graphs.Version:
+    """The version that holds this source. It is stored now if it is new."""
+    version = graphs.latest(database, source.name)
+    if version is not None and version.digest == source.digest:
+        return version
+    return _saved(database, source.name, source.read(), compare=False)
+
+
+def _saved(database: Database, name: str, contents: Contents, *, compare: bool) -> graphs.Version:
     graphs.validate_name(name)
     draft = Draft(secrets.token_hex(8))
     batches = draft.batches(contents)
-    # A small source is read whole before anything is written.
+    # A small source is read whole before anything is written, and then takes one transaction.
     opening = list(islice(batches, 2))
-    if len(opening) < 2 and (same := unchanged(database, name, contents)):
-        return same
-    key = graphs.graph_key(database, name)
+    is_small = len(opening) < 2
+    latest = graphs.latest(database, name) if is_small and compare else None
+    if latest is not None and latest.digest == contents.digest:
+        return latest
+
+    def fill(target: Database) -> graphs.Version:
+        key = graphs.graph_key(target, name)
+        target.write("version_begin", graph_key=key, name=name, version_key=draft.key)
+        if is_small:
+            for batch in opening:
+                target.transaction(batch.write)
+        else:
+            _write(target, chain(opening, batches))
+        return _publish(target, draft, contents)
+
     try:
-        database.write("version_begin", graph_key=key, name=name, version_key=draft.key)
-        _write(database, chain(opening, batches))
-        descriptions = draft.descriptions(contents.ledger)
-        while rows := list(islice(descriptions, _DESCRIBED_AT_ONCE)):
-            database.write("version_describe_entities", version_key=draft.key, entities=rows)
-        properties = {
-            "digest": contents.digest,
-            "facts": contents.facts,
-            "entities": len(draft.ids),
-            "records": draft.records(contents.ledger),
-            "ids": [json.dumps(each) for each in contents.ids],
-        }
-        published = database.write("version_publish", version_key=draft.key, properties=properties)
-        if not published:
-            raise DatabaseError("The graph was erased during its import. Import it again.")
-        return Import.of(name, published[0]["number"], contents)
+        return database.atomically(fill) if is_small else fill(database)
     finally:
         # If the server is gone, the draft stays hidden and a later import clears it.
         with suppress(DatabaseError):
             graphs.erase_drafts(database, draft.key)
+
+
+def _publish(database: Database, draft: Draft, contents: Contents) -> graphs.Version:
+    descriptions = draft.descriptions(contents.ledger)
+    while rows := list(islice(descriptions, _DESCRIBED_AT_ONCE)):
+        database.write("version_describe_entities", version_key=draft.key, entities=rows)
+    properties = {
+        "digest": contents.digest,
+        "facts": contents.facts,
+        "entities": len(draft.ids),
+        "records": draft.records(contents.ledger),
+        "ids": [json.dumps(each) for each in contents.ids],
+    }
+    published = database.write("version_publish", version_key=draft.key, properties=properties)
+    if not published:
+        raise DatabaseError("The graph was erased during its import. Import it again.")
+    return graphs.version_from(published[0]["version"])
 
 
 def unchanged(database: Database, name: str, contents: Contents) -> Import | None:

@@ -110,15 +110,13 @@ class Store(HistoryWriter):
 
     def select_from(self, sources: Sequence[Source], about: str | None = None) -> list[Selection]:
         """Store the sources that are new, and select from each, or from each that has `about`."""
-        for source in sources:
-            version = graphs.latest(self._database, source.name)
-            if version is None or version.digest != source.digest:
-                importing.save(self._database, source.name, source.read())
+        versions = [(s.name, importing.version_for(self._database, s)) for s in sources]
+        stored = [(StoredGraph(self._database, version), name) for name, version in versions]
         selections = []
-        for source in sources:
+        for graph, name in stored:
             with suppress(NotFoundError):
-                selections.append(self.select(source.name, about))
-        return selections or [self.select(source.name, about) for source in sources]
+                selections.append(Selection(graph, name, about))
+        return selections or [Selection(graph, name, about) for graph, name in stored]
 
     def resume(
         self, topics: Iterable[Topic], signature: str, stream: resuming.Stream

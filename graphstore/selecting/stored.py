@@ -66,10 +66,11 @@ class StoredGraph:
         return in_order(edge for page in self.pages() for edge in self.outward(page))
 
     def outward(self, ends: Iterable[Entity], predicates: list[str] | None = None) -> list[Edge]:
-        known = {end.key: end for end in ends if end.outgoing}
-        if not known or predicates == []:
+        known = {end.key: end for end in ends}
+        keys = [key for key, end in known.items() if end.outgoing]
+        if not keys or predicates == []:
             return []
-        rows = self.database.read("entity_facts_out", keys=list(known), predicates=predicates)
+        rows = self.database.read("entity_facts_out", keys=keys, predicates=predicates)
         return self._edges(rows, known)
 
     def inward(self, ends: Iterable[Entity]) -> list[Edge]:

@@ -3,6 +3,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from neo4j.exceptions import SessionExpired
 
 from cypher import migrations
 from graphstore import Store, drafts
@@ -192,3 +193,16 @@ def test_using_a_node_that_was_just_deleted_is_reported_as_an_erasure(store):
     deleting = "CREATE (n:PgData {key: 1}) DELETE n RETURN n.key"
     with pytest.raises(DatabaseError, match="erased"), store._database.connection.session() as s:
         s.run(deleting).consume()
+
+
+def test_a_read_is_tried_again_after_a_lost_connection(store, monkeypatch):
+    runner, faults = Database._runner, [SessionExpired("gone")]
+
+    def failing_once(database, tx):
+        if faults:
+            raise faults.pop()
+        return runner(database, tx)
+
+    store.import_facts([Fact.of("a", "b", "c")], "g")
+    monkeypatch.setattr(Database, "_runner", failing_once)
+    assert ([info.graph for info in store.graphs()], faults) == (["g"], [])
