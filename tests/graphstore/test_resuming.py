@@ -72,9 +72,12 @@ def test_simplify_carries_on_with_a_large_file(store, workspace, tmp_path, monke
     rows = [f"{drug},binds,GENE{n}" for drug in ("Zeta", "Eta", "Theta") for n in range(21)]
     path.write_text("\n".join(["subject,predicate,object", *rows]))
 
+    messages = []
+
     def simplify():
         done = CliRunner().invoke(app, ["simplify", str(path), "--json", "--workspace", workspace])
         assert "a text for each entity" in done.stderr
+        messages.append(done.stderr)
         return list(map(json.loads, done.stdout.splitlines()))
 
     def interrupt(result, as_json):
@@ -92,3 +95,9 @@ def test_simplify_carries_on_with_a_large_file(store, workspace, tmp_path, monke
     assert all("21 things" in result["text"] for result in results)
     assert simplify() == results
     assert len(store.runs()) == 3
+    path.write_text("\n".join(["subject,predicate,object", "Zeta,binds,GENE99", *rows]))
+    changed = simplify()
+    assert "Reused 2 of 3 texts" in messages[-1]
+    assert [result["text"] for result in changed[1:]] == [result["text"] for result in results[1:]]
+    assert "22 things" in changed[0]["text"]
+    assert changed[1]["sentences"][0]["facts"][0]["place"] == "drugs.csv line 24"

@@ -123,3 +123,22 @@ def test_each_snapshot_has_its_own_omissions_even_before_the_run_ends(store):
     ]
     assert [step.step for step in history.steps(store._database, run, after=0, limit=1)] == [1]
     assert history.steps(store._database, run, after=2) == []
+
+
+@pytest.mark.parametrize("room", [0, 99])
+def test_common_and_rare_matches_give_the_same_pages(store, monkeypatch, room):
+    """With no spare room, a search walks the newest runs. With much, it starts from the facts."""
+    monkeypatch.setattr(runs, "_SPARE", room)
+    store.import_facts(FACTS, "g")
+    made = [dropping(store, FACTS[at]) for at in (0, 0, 1, 0, 1, 1, 2)]
+    begin(store, store.topics("g")[0])
+    for where, expected in [
+        (RunFilter(entity="gout attack", role="omitted"), [3, 1, 0]),
+        (RunFilter(entity="D:7", role="used"), [6, 5, 4, 2]),
+        (RunFilter(entity=LONG + "one", fact=FACTS[1].id, role="omitted"), [5, 4, 2]),
+        (RunFilter(max_score=0.5), [6, 5, 4, 3, 2, 1, 0]),
+    ]:
+        seen, after = [], None
+        while page := runs.find(store._database, None, where, 2, after):
+            seen, after = seen + [info.run for info in page], page[-1].position
+        assert seen == [made[at] for at in expected]

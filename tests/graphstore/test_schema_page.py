@@ -25,7 +25,7 @@ EXAMPLES = dict(re.findall(r"### ([^\n]+)\n\n```cypher\n(.*?)```", PAGE, re.S))
 TESTED_ELSEWHERE = (
     *("schema_advance", "server_settings", "audit_", "key_", "job_", "task_", "server_key"),
     *("server_job", "erase_tasks", "erase_outcomes", "schema_erasures", "version_read"),
-    *("graph_page", "graph_versions", "entity_search"),
+    *("graph_page", "graph_versions", "entity_search", "server_identity"),
 )
 FACTS = [
     Fact.of("Zeta", "dose", "25 µg", datatype="string", place="row 1"),
@@ -145,7 +145,10 @@ def test_every_statement_runs_and_finds_something(store, monkeypatch, tmp_path):
     assert store.topics("drugs", "gout", profile="health")
     store.import_facts([*FACTS, Fact.of("gout", "lay term", "sore toe")], "drugs")
     assert store.topics("drugs", "Zeta", profile="health")
-    assert list(store.resume(store.load(FACTS), signature, None))
+    store.import_facts(FACTS, "drugs")
+    [copy] = store.carry_over(store.topics("drugs"), signature, None)
+    assert (copy.text, store.why(copy.run)) == (result.text, store.why(result.run))
+    store.import_facts(FACTS[1:], "drugs")
     monkeypatch.setattr(drafts, "BATCH_ROWS", 1)
     with pytest.raises(ZeroDivisionError):
         store.import_facts((Fact.of("a", "b", str(1 / n)) for n in range(5, -1, -1)), "broken")
