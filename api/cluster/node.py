@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import sys
 import tempfile
 import time
@@ -23,6 +22,7 @@ from api.cluster.library import (
     load_ray,
     require_answer,
 )
+from api.http.running import listen
 from graphstore.connection import own_server
 from simplifier.errors import InputError
 
@@ -68,13 +68,8 @@ def require_shared_database(host: str) -> None:
 
 
 def _own_address(host: str, port: int) -> tuple[str, int]:
-    try:
-        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        with socket.create_server(address[:2], family=family) as probe:
-            host, port = probe.getsockname()[:2]
-    except (OSError, UnicodeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise InputError(f"Cannot listen on {host}, port {port}: {cause}.") from error
+    with listen(host, port) as probe:
+        host, port = probe.getsockname()[:2]
     if ip_address(host).is_unspecified:
         raise InputError("--host is the one address at which the other nodes reach this machine.")
     return host, port

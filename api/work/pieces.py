@@ -37,14 +37,7 @@ def store_triples(turn: Turn) -> dict[str, str]:
     sources = {key: o.graph() for key, o in orders.items() if o.triples and o.text is None}
 
     def work(database: Database) -> dict[str, str]:
-        versions = {}
-        for key, source in sources.items():
-            version = graphs.latest(database, source.name)
-            if version is None or version.digest != source.digest:
-                importing.save(database, source.name, source.read())
-                version = graphs.latest(database, source.name)
-            versions[key] = version.key if version else ""
-        return versions
+        return {key: importing.version_for(database, each).key for key, each in sources.items()}
 
     return turn.guarded(work) if sources else {}
 

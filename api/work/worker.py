@@ -10,7 +10,6 @@ from api.logs import report
 from api.reviewing import review
 from api.work.children import passable
 from api.work.engines import Engines
-from api.work.forgetting import release_memory
 from api.work.lines import SECONDS_OF_REST, Lines
 from api.work.messages import Began, Brief, Ended, Ready, Review, Reviewed
 from api.work.models import Models
@@ -25,6 +24,7 @@ from graphstore.service.tasks import Turn
 from simplifier.errors import DatabaseError, PlaingraphError
 from simplifier.facts import Topic, as_facts
 from simplifier.models.batching import pause
+from simplifier.models.devices import release_memory
 from simplifier.narration.remote import ModelChangedError
 
 # Our own server wakes us. Other servers and the command line are noticed within this time.

@@ -69,42 +69,41 @@ class Turn:
     def stands(self) -> bool:
         return self._stands(self.database.read)
 
-    def guarded(self, work: Callable[[Database], T]) -> T:
-        """Do `work` in one transaction, unless this turn was overtaken."""
+    def guarded(
+        self, work: Callable[[Database], T], then: Callable[[Database], None] = lambda _: None
+    ) -> T:
+        """One transaction, unless this turn was overtaken: `work`, the job's lock, and `then`."""
 
         def checked(within: Database) -> T:
-            self._lock(within)
-            return work(within)
+            done = work(within)
+            # The lock comes last, so that the workers of one job do not wait for each other.
+            if not within.write("job_lock", job=self.job) or not self._stands(within.read):
+                raise OvertakenError
+            then(within)
+            return done
 
-        return self.database.atomically(checked)
+        try:
+            return self.database.atomically(checked)
+        except RefusedError:
+            if self.stands():
+                raise
+            raise OvertakenError from None
 
     def finish(self, advances: Sequence[Advance], record: Callable[[Database], None]) -> None:
         """Store the runs, through `record`, together with the fact that they are done."""
         rows = list(map(_advance_row, advances))
 
-        def work(within: Database) -> None:
-            record(within)
-            # Only now, so that the workers of one job do not wait for each other's runs.
-            self._lock(within)
+        def advance(within: Database) -> None:
             within.write("task_advance", job=self.job, tasks=rows, erased=ERASED)
             within.write("job_settle", jobs=[self.job])
 
-        try:
-            self.database.atomically(work)
-        except RefusedError:
-            if self.stands():
-                raise
-            raise OvertakenError from None
+        self.guarded(record, advance)
 
     def all_tasks(self) -> Iterator[Task]:
         after = -1
         while rows := self.database.read("task_list", job=self.job, after=after, limit=_PAGE):
             yield from (_task(row["task"]) for row in rows)
             after = rows[-1]["task"]["position"]
-
-    def _lock(self, within: Database) -> None:
-        if not within.write("job_lock", job=self.job) or not self._stands(within.read):
-            raise OvertakenError
 
     def _stands(self, run: Run) -> bool:
         rows = run("task_standing", tasks=[[task.key, task.told] for task in self.tasks])

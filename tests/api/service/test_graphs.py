@@ -139,3 +139,11 @@ def test_a_bad_file_is_named_and_nothing_is_stored(server, client, file, content
     detail = refusal(upload(client, "g", content, file), 422)
     assert cause in detail and str(server.scratch) not in detail
     assert every(client, "/v1/graphs") == [] and not list(server.scratch.glob("plaingraph-*"))
+
+
+def test_a_backup_is_no_graph_and_no_refusal_names_a_flag(client, store, tmp_path):
+    upload(client, "g").raise_for_status()
+    store.back_up(backup := tmp_path / "b.jsonl.gz")
+    assert "is a backup" in refusal(upload(client, "b", backup.read_bytes(), backup.name), 422)
+    detail = refusal(upload(client, "odd", "one,two,three,four\n1,2,3,4"), 422)
+    assert '"mapping"' in detail and "--" not in detail

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.api.service.calls import SOURCE, TRIPLES, every, heavy, refusal, start, upload
+from tests.api.service.calls import SOURCE, TRIPLES, every, heavy, refusal, start, table, upload
 from tests.api.serving import eventually, finished
 
 pytestmark = pytest.mark.models
@@ -104,3 +104,15 @@ def test_a_job_tells_the_version_that_it_was_given(server, client):
         upload(client, "g", "subject,predicate,object\nZeta,treats,gout")
     [run] = finished(client, job)["runs"]
     assert "Warfarin" in client.get(f"/v1/runs/{run}").json()["text"]
+
+
+def test_a_job_copies_the_run_of_a_topic_that_a_new_version_left_alone(client, query):
+    def run_about_ann(*more):
+        upload(client, "g", table(("Ann", "owns", "a cat"), *more)).raise_for_status()
+        return client.post("/v1/simplify", json={"graph": "g", "about": "Ann"}).json()
+
+    first = run_about_ann()
+    query("MATCH (run:PgRun {id: $id}) SET run.notes = ['marked']", id=first["run"])
+    second = run_about_ann(("Bo", "owns", "a dog"))
+    assert second["run"] != first["run"]
+    assert (second["text"], second["notes"]) == (first["text"], ["marked"])

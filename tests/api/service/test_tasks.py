@@ -2,7 +2,7 @@
 
 import pytest
 
-from graphstore import Store
+from graphstore import Store, graphs
 from graphstore.service import jobs, tasks
 from graphstore.service.jobs import NewTask, Outcome
 from graphstore.service.tasks import Advance, OvertakenError
@@ -63,3 +63,23 @@ def test_a_server_leaves_the_jobs_of_another_until_they_are_neglected(own, job, 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tasks, "_NEGLECT_MILLISECONDS", -1_000)
         assert job in tasks.heads(own, "another", []).values()
+
+
+def test_a_turn_leaves_out_the_tasks_in_hand(own, job):
+    first = [task.key for task in tasks.take(own, job, "one", 64).tasks]
+    [last] = tasks.take(own, job, "one", 64, first).tasks
+    assert last.position == 2 and tasks.take(own, job, "one", 64, [*first, last.key]) is None
+
+
+def test_an_input_of_several_tasks_is_listed_and_erased_as_one(own):
+    key = graphs.graph_key(own, "g")
+    wanted = [NewTask("{}", key, 64, 5, first) for first in (0, 5, 10)] + [NewTask("{}", "", 64, 1)]
+    job = jobs.submit(own, wanted, None, 9, options="{}", key="k", server="none", short=False).job
+    for positions in ([0, 1, 2], [0, 2]):
+        turn = tasks.take(own, job, "one", 64, [f"{job}/{at}" for at in positions])
+        turn.finish([Advance(turn.tasks[0], [Outcome("run")], True)], lambda _: None)
+    assert [each.input for each in jobs.outcomes(own, job, 9)] == [0, 1]
+    graphs.erase(own, "g")
+    ended, _, errors = jobs.with_results(own, job)
+    assert (ended.state, ended.done, ended.total) == ("done", 3, 3)
+    assert errors == [(0, graphs.ERASED)] * 2
