@@ -1,6 +1,6 @@
 """The costs behind the sizing table of docs/cluster.md. It takes about three minutes.
 
-    python -m benchmarks.cluster [--texts 40] [--seconds 6]
+    python -m benchmarks.cluster [--texts 30] [--seconds 5]
 
 1. One process on one core makes texts, with empty result caches, and their history is recorded.
 2. Several writers read the topics and replay that history, as workers do, but with no model to wait
@@ -185,8 +185,8 @@ def _measure(store: Store, workspace: str, folder: Path, count: int, seconds: fl
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--texts", type=int, default=40)
-    parser.add_argument("--seconds", type=float, default=6, help="For each number of writers.")
+    parser.add_argument("--texts", type=int, default=30)
+    parser.add_argument("--seconds", type=float, default=5, help="For each number of writers.")
     given = parser.parse_args()
     if own_server():
         raise SystemExit("Unset NEO4J_URI: this needs the managed Neo4j's processor time.")

@@ -1,10 +1,8 @@
 """The commands that make text."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,18 +17,14 @@ from api.cli.options import (
     Workspace,
     require_one_source,
 )
+from api.cli.simplifying import counted, results_of
 from api.generator.choice import narrator_for
 from api.work.orders import Options
-from graphstore import Selection, Store
+from graphstore import Store
 from graphstore.readers.source import lines
 from graphstore.sources import read_sources
 from simplifier.errors import InputError
-from simplifier.facts import Topic
 from simplifier.profiles.profile import load_profile, profile_file
-from simplifier.records import Result
-
-if TYPE_CHECKING:
-    from simplifier import Simplifier
 
 _PER_ENTITY = (
     "Writing a text for each entity; --about picks one. "
@@ -116,8 +110,6 @@ def simplify(
         if cluster:
             results = batch.simplify(selections, about, is_stored=graph is not None)
         else:
-            work = _topics(selections, profile, keep_all, protect or ())
-
             from simplifier import Simplifier
 
             simplifier = Simplifier(
@@ -130,56 +122,10 @@ def simplify(
                 narrator=served or narrator,
                 ppdb=ppdb,
             )
-            results = _results(work, simplifier, store, is_stored=graph is not None)
-        print_results(_counted(results), "json" if as_json else format or "text")
-
-
-def _topics(
-    selections: list[Selection], profile: str, keep_all: bool, protect: Sequence[str]
-) -> list[list[Topic] | Iterator[Topic]]:
-    """The topics of a graph with a text for each entity stay unread. The others share batches."""
-    work: list[list[Topic] | Iterator[Topic]] = []
-    for per_entity, alike in groupby(selections, key=lambda selection: selection.is_per_entity):
-        streams = [each.topics(profile, keep_all=keep_all, protect=protect) for each in alike]
-        work += streams if per_entity else [[topic for stream in streams for topic in stream]]
-    return work
-
-
-def _results(
-    work: list[list[Topic] | Iterator[Topic]],
-    simplifier: "Simplifier",
-    store: Store,
-    *,
-    is_stored: bool,
-) -> Iterator[tuple[Result, bool]]:
-    """Each result, with whether a model made it now."""
-    new: set[str] = set()
-
-    def stream(topics: Iterable[Topic]) -> Iterator[Result]:
-        for result in simplifier.stream(topics, store):
-            new.add(result.run)
-            yield result
-
-    for topics in work:
-        if not isinstance(topics, list):
-            results = store.resume(topics, simplifier.signature, stream)
-        elif is_stored:
-            results = store.carry_over(topics, simplifier.signature, stream)
-        else:
-            results = stream(topics)
-        for result in results:
-            yield result, result.run in new
-            new.discard(result.run)
-
-
-def _counted(results: Iterable[tuple[Result, bool]]) -> Iterator[Result]:
-    total = reused = 0
-    for result, is_new in results:
-        total, reused = total + 1, reused + (not is_new)
-        yield result
-    if reused:
-        message = f"Reused {reused:,} of {total:,} texts, whose facts and settings had not changed."
-        typer.echo(message, err=True)
+            results = results_of(
+                selections, options, simplifier, store, is_stored=graph is not None
+            )
+        print_results(counted(results), "json" if as_json else format or "text")
 
 
 def profile(
