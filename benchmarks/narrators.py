@@ -32,9 +32,9 @@ COLUMNS = [
 ]
 
 
-def sampled_topics(paths: Sequence[Path], count: int) -> list[Topic]:
+def sampled_topics(paths: Sequence[Path], count: int, seed: int) -> list[Topic]:
     """A fact at random, with up to two more about its subject."""
-    facts, rng = as_facts(read_files(paths, Ledger())), Random(0)
+    facts, rng = as_facts(read_files(paths, Ledger())), Random(seed)
     about: dict[str, list[Fact]] = defaultdict(list)
     for fact in facts:
         about[fact.subject_id].append(fact)
@@ -70,6 +70,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--hetionet", type=Path, nargs=2)
     parser.add_argument("--semmed", type=Path, nargs=1)
     parser.add_argument("--sample", type=int, default=150, help="topics from each graph")
+    parser.add_argument("--seed", type=int, default=0, help="chooses those topics")
     parser.add_argument("--profile", default="general")
     parser.add_argument("--judged", type=int, default=100, help="texts of each set to judge")
     parser.add_argument("--out", type=Path, help="keeps each text, to read")
@@ -85,7 +86,7 @@ def main() -> None:
     sets = {"Rel2Text": [Topic(as_facts(row["triples"])) for row in rows]} if rows else {}
     for name, paths in (("Hetionet", arguments.hetionet), ("SemMed", arguments.semmed)):
         if paths:
-            sets[name] = sampled_topics(paths, arguments.sample)
+            sets[name] = sampled_topics(paths, arguments.sample, arguments.seed)
     judge, kept = Judge(), []
     simplifiers = {
         narrator: Simplifier(arguments.profile, keep_all=True, narrator=narrator)
@@ -96,7 +97,11 @@ def main() -> None:
             results = simplifier.simplify(topics)
             judged = Random(0).sample(range(len(topics)), min(arguments.judged, len(topics)))
             asked = [
-                [(premise_of(topics[at].facts), s.text) for s in result.sentences if at in judged]
+                [
+                    (premise_of(topics[at].facts, s.text), s.text)
+                    for s in result.sentences
+                    if at in judged
+                ]
                 for at, result in enumerate(results)
             ]
             judge([pair for pairs in asked for pair in pairs])  # One batch; it remembers them.

@@ -12,14 +12,12 @@ import json
 import os
 import tempfile
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 from benchmarks.data_files import Row, read_rows
 from benchmarks.timing import Stages, apart, peak_gigabytes, scratch_store, seconds
 from graphstore import Store
 from simplifier.facts import Topic, as_facts
-from simplifier.narration.narrator import Narrator
 
 SIDES = ("baseline", "floor", "paper", "default")
 WARM_UP = 12
@@ -50,10 +48,10 @@ def baseline(warm_up: list[Row], rows: list[Row]) -> Timing:
 
 
 def floor(warm_up: list[Row], rows: list[Row]) -> Timing:
-    from simplifier.models.seq2seq import Seq2SeqNarrator
+    from simplifier.models.seq2seq import default_narrator
     from simplifier.narration.published import as_graph
 
-    narrator = Seq2SeqNarrator()
+    narrator = default_narrator(guarded=False)
     narrator.narrate([as_graph(as_facts(warm_up[0]["triples"]))], 1)
     graphs = [as_graph(as_facts(row["triples"])) for row in rows]
     return Timing(len(rows), seconds(lambda: narrator.narrate(graphs, 1)), peak_gigabytes())
@@ -77,15 +75,8 @@ def simplify_all(profile: str, rows: list[Row], store: Store) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"graphs-{len(rows)}.jsonl")
         path.write_text("".join(json.dumps({"triples": row["triples"]}) + "\n" for row in rows))
-        for _ in Simplifier(profile, narrator=_narrator()).stream(store.load(path), store):
+        for _ in Simplifier(profile).stream(store.load(path), store):
             pass
-
-
-@cache
-def _narrator() -> Narrator:
-    from simplifier.models.seq2seq import Seq2SeqNarrator
-
-    return Seq2SeqNarrator()
 
 
 def _load_the_parser() -> None:

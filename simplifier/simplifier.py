@@ -11,7 +11,7 @@ from typing import Any, Self
 from simplifier.errors import ConflictError, InputError
 from simplifier.facts import Fact, Topic, digest
 from simplifier.models import entailment
-from simplifier.models.seq2seq import Seq2SeqNarrator
+from simplifier.models.seq2seq import Seq2SeqNarrator, default_narrator
 from simplifier.narration.guarded import GuardedNarration
 from simplifier.narration.narrator import Narrator
 from simplifier.narration.passages import Passages
@@ -73,7 +73,9 @@ class Simplifier:
         ):
             raise InputError("The seed must fit 64 bits, and protect must be a list of names.")
         if narrator is None or isinstance(narrator, str):
-            narrator = Seq2SeqNarrator(narrator) if narrator else Seq2SeqNarrator()
+            narrator = (
+                Seq2SeqNarrator(narrator) if narrator else default_narrator(guarded=chosen.guarded)
+            )
         self._narrator, self._seed, self._protect = narrator, seed, tuple(protect)
         self._rules = Rules(chosen, self._protect)
         self._options = f"keep_all={keep_all} max_words={max_words}"

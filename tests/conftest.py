@@ -14,7 +14,10 @@ from graphstore import Store
 from graphstore.managed import ManagedServer
 
 SHARED = Path(__file__).parents[2] / "shared"
-_USERS_OWN = ("NEO4J_", "PLAINGRAPH_GENERATOR", "PLAINGRAPH_NARRATOR", "PLAINGRAPH_WORKSPACE")
+_USERS_OWN = (
+    "NEO4J_",
+    *(f"PLAINGRAPH_{name}" for name in ("CLUSTER", "GENERATOR", "INT8", "NARRATOR", "WORKSPACE")),
+)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

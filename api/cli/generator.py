@@ -34,7 +34,7 @@ def serve_generator(
 
     token = checked_token()
     listener = running.listen(host, port)
-    model = Seq2SeqNarrator(narrator or hub.NARRATOR)
+    model = Seq2SeqNarrator(narrator or hub.OWN_NARRATOR)
     holder = Holder(model, queue, on_failure=lambda: signal.raise_signal(signal.SIGINT))
     running.run(create_app(holder, token), listener)
     if holder.failure:

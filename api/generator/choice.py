@@ -6,13 +6,18 @@ from simplifier.errors import InputError
 from simplifier.narration.narrator import Narrator
 
 
-def chosen_narrator() -> Narrator:
-    """A new narrator, as the environment selects. It loads and sends nothing until it is used."""
+def chosen_narrator() -> Narrator | None:
+    """A new narrator, as the environment selects. It loads and sends nothing until it is used.
+
+    None leaves the choice to the profile.
+    """
     names = ("PLAINGRAPH_NARRATOR", "PLAINGRAPH_NARRATOR_URL", "PLAINGRAPH_GENERATOR_URL")
     return narrator_for(*map(os.environ.get, names))
 
 
-def narrator_for(model: str | None, chat_url: str | None, generator_url: str | None) -> Narrator:
+def narrator_for(
+    model: str | None, chat_url: str | None, generator_url: str | None
+) -> Narrator | None:
     if generator_url:
         if model or chat_url:
             raise InputError(
@@ -28,6 +33,8 @@ def narrator_for(model: str | None, chat_url: str | None, generator_url: str | N
         from simplifier.narration.endpoint import EndpointNarrator
 
         return EndpointNarrator(chat_url, model)
+    if not model:
+        return None
     from simplifier.models.seq2seq import Seq2SeqNarrator
 
-    return Seq2SeqNarrator(model) if model else Seq2SeqNarrator()
+    return Seq2SeqNarrator(model)

@@ -105,7 +105,7 @@ class Engines:
         self._loaded.clear()
         self._made.clear()
 
-    def _narrator(self) -> Narrator:
+    def _narrator(self) -> Narrator | None:
         models = self._models
         return self._model(narrator_for, models.narrator, models.narrator_url, models.generator)
 

@@ -79,7 +79,7 @@ class Acceptability:
         self._folder.mkdir(parents=True, exist_ok=True)
         with exclusive(self._folder / "lock", "train the CoLA classifier"):
             fit(model, plan, loss_of, _LEARNING_RATE, self._folder)
-        return model.merge_and_unload()
+        return model.merge_and_unload().eval()
 
     def _logits(self, model: Any, sentences: list[str]) -> Any:
         """Past 512 tokens a sentence is judged by its start."""

@@ -54,5 +54,5 @@ class Task(Protocol):
 
     def sentences(self, example: Example, text: str) -> Sequence[str]: ...
 
-    def premise(self, example: Example) -> str:
+    def premise(self, example: Example, sentence: str) -> str:
         """What the judge takes to be true."""

@@ -15,6 +15,7 @@ from simplifier.facts import Topic
 from simplifier.models import language
 from simplifier.models.batching import Memo
 from simplifier.models.salience import Salience
+from simplifier.models.seq2seq import default_narrator
 from simplifier.narration.narrator import Graph, Narrator
 from simplifier.narration.published import Job, PublishedNarration
 from simplifier.operations import Snapshot
@@ -44,8 +45,10 @@ COLUMNS = (
     Column("Add", "Entities that the first narration lacks", ratio("added")),
     Column("Delete", "Entities of the first narration that are gone", ratio("deleted")),
     Column("Invented", "Entities that the graph lacks", ratio("invented")),
-    Column("F", "Chance that a sentence is acceptable, by CoLA", ratio("fluency"), 3),
+    Column("F", "Chance that the text is acceptable, by CoLA", ratio("fluency"), 3),
     Column("F change", "F, less that of the first narration", ratio("fluency change"), 3),
+    Column("FS", "F, as the mean over the text's sentences", ratio("by sentence"), 3),
+    Column("FS change", "FS, less that of the first narration", ratio("by sentence change"), 3),
     Column("S", "BERTScore against the first narration", ratio("salience"), 3),
     Column("GM", "Geometric mean of 1 - CR, 1 - SR, F and S", _geometric_mean),
     Column("Triples", "Triples in the chosen snapshot", ratio("triples")),
@@ -62,21 +65,24 @@ COLUMNS = (
 class GraphTask:
     columns = COLUMNS
 
-    def __init__(self, narrator: Narrator, seed: int, cola: Acceptability | None) -> None:
+    def __init__(self, narrator: Narrator | None, seed: int, cola: Acceptability | None) -> None:
         self._cola, self._salience, self._analyse = cola, Salience(), Memo(analyse)
         self.signature = f"{scorer.signature()} cola={cola.signature if cola else None}"
-        shared = _Remembering(narrator)
+        shared = _Remembering(narrator or default_narrator(guarded=False))
         searches = {s: Simplifier("paper", search=s, seed=seed, narrator=shared) for s in SEARCHES}
-        searches["default"] = Simplifier(seed=seed, narrator=shared)
+        searches["default"] = Simplifier(seed=seed, narrator=narrator)
+        scores = scorer.Scorer()
+        for each in searches.values():  # They score many of the same texts too.
+            each._search.scorer = scores
         unguarded = partial(_narrated, PublishedNarration(shared, beams=1))
         self.systems = {
             "templates": System("one template for each fact", _templates),
-            "unguarded": System(f"narrator={narrator.signature}", unguarded),
+            "unguarded": System(f"narrator={shared.signature}", unguarded),
             **{n: System(s.signature, partial(_simplified, s)) for n, s in searches.items()},
         }
 
-    def premise(self, example: Example) -> str:
-        return premise_of(example.facts)
+    def premise(self, example: Example, sentence: str) -> str:
+        return premise_of(example.facts, sentence)
 
     def sentences(self, example: Example, text: str) -> Sequence[str]:
         """A full stop inside a label, as in "1. FC Köln", ends none."""
@@ -88,7 +94,7 @@ class GraphTask:
         firsts, texts = [o.first for o in outputs], [o.text for o in outputs]
         before, after = self._analyse(firsts), self._analyse(texts)
         salience = self._salience(list(zip(firsts, texts, strict=True)))
-        fluency = self._fluency([*examples, *examples], [*firsts, *texts])
+        fluencies = self._fluencies([*examples, *examples], [*firsts, *texts])
         named = language.named_entities(texts)
         rows = []
         for at, (first, text) in enumerate(zip(firsts, texts, strict=True)):
@@ -107,20 +113,23 @@ class GraphTask:
                 "invented": len(scorer.added_entities(set(named[at]), examples[at].facts)),
                 "salience": salience[at],
             }
-            if fluency:
-                counts["fluency"] = fluency[text]
-                counts["fluency change"] = fluency[text] - fluency[first]
+            for name, of_text in fluencies.items():
+                counts[name] = of_text[text]
+                counts[f"{name} change"] = of_text[text] - of_text[first]
             rows.append(counts)
         return rows
 
-    def _fluency(self, examples: list[Example], texts: list[str]) -> dict[str, float]:
-        """CoLA has single sentences, so a text gets the mean of its own."""
+    def _fluencies(self, examples: list[Example], texts: list[str]) -> dict[str, dict[str, float]]:
+        """The paper scores a whole text. CoLA has single sentences, so those are scored too."""
         if not self._cola:
             return {}
         own = dict(zip(texts, map(self.sentences, examples, texts), strict=True))
         sentences = list({sentence: None for each in own.values() for sentence in each})
         chances = dict(zip(sentences, self._cola(sentences), strict=True))
-        return {text: fmean(chances[s] for s in each) for text, each in own.items()}
+        return {
+            "fluency": dict(zip(texts, self._cola(texts), strict=True)),
+            "by sentence": {text: fmean(chances[s] for s in each) for text, each in own.items()},
+        }
 
 
 def _templates(examples: Sequence[Example]) -> list[Output]:

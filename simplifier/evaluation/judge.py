@@ -1,15 +1,17 @@
 """Faithfulness, by an entailment model that has no part in making our texts."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from simplifier.checking.mentions import spoken_predicate
+from simplifier.checking.mentions import Passage, spoken_predicate
 from simplifier.errors import ModelError
 from simplifier.facts import Fact
 from simplifier.models import devices, hub
 from simplifier.models.batching import Memo, in_batches
-from simplifier.wording.labels import tidy
+from simplifier.wording.glossary import quoted_entries
+from simplifier.wording.labels import join, tidy
 
 JUDGE = "facebook/bart-large-mnli"
 SUPPORTED = 0.5
@@ -20,13 +22,20 @@ _SAMPLE = (
 )
 
 
-def premise_of(facts: Iterable[Fact]) -> str:
-    """The facts in one fixed frame. Our own templates would make the judge share their faults."""
-    lines = []
-    for fact in facts:
+def premise_of(facts: Sequence[Fact], sentence: str) -> str:
+    """The facts that a sentence names, in one fixed frame, and the glossary entries that it quotes.
+
+    Given the whole graph, the judge takes two values of one predicate for a contradiction, and
+    lets crossed facts pass more often. Our own templates would make it share their faults.
+    """
+    passage = Passage(sentence, facts)
+    objects: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for fact in [fact for fact in facts if passage.anchors(fact)] or facts:
         limits = "".join(f" ({name}: {tidy(value)})" for name, value in fact.qualifiers)
-        lines.append(f"{tidy(fact.subject)}: {spoken_predicate(fact)} {tidy(fact.object)}{limits}.")
-    return " ".join(lines)
+        objects[tidy(fact.subject), spoken_predicate(fact), limits].append(tidy(fact.object))
+    lines = [f"{s}: {p} {join(values)}{limits}" for (s, p, limits), values in objects.items()]
+    lines += [f"{term} means {plain}" for term, plain in quoted_entries(sentence)]
+    return " ".join(f"{line.removesuffix('.')}." for line in lines)
 
 
 class Judge:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -79,7 +80,7 @@ def _rows(
     outputs = [Output(**output) for output in made]
     counts = _kept(folder, [task.signature, given, made], partial(task.measure, batch, outputs))
     asked = [
-        [(task.premise(example), sentence) for sentence in task.sentences(example, output.text)]
+        [(task.premise(example, s), s) for s in task.sentences(example, output.text)]
         if at < judged
         else []
         for at, (example, output) in enumerate(zip(batch, outputs, strict=True))
@@ -104,7 +105,7 @@ def _ask(judge: Judge, asked: list[list[tuple[str, str]]]) -> list[list[float]]:
 
 def _kept(folder: Path, key: object, compute: Callable[[], list[Any]]) -> list[Any]:
     """A file is named for all that went into it, so other settings or data never find it."""
-    path = folder / f"{digest(key)}.json"
+    path = folder / f"{digest(version('plaingraph'), key)}.json"
     if not path.exists():
         unfinished = path.with_suffix(".unfinished")
         unfinished.write_text(json.dumps(compute()), "utf-8")

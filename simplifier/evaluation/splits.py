@@ -66,7 +66,7 @@ class SplitTask:
             label = f"{name} (given)" if name in self.systems else name
             self.systems[label] = System(f"the file's output {name}", partial(_given, name))
 
-    def premise(self, example: Example) -> str:
+    def premise(self, example: Example, sentence: str) -> str:
         return example.source
 
     def sentences(self, example: Example, text: str) -> Sequence[str]:

@@ -33,7 +33,7 @@ class Seq2SeqNarrator:
     it reads or writes.
     """
 
-    def __init__(self, name: str = hub.NARRATOR) -> None:
+    def __init__(self, name: str = hub.OWN_NARRATOR) -> None:
         self._name = name
 
     @property
@@ -126,6 +126,14 @@ class Seq2SeqNarrator:
                 forced_eos_token_id=None,
             ).tolist()
         return [rows[start : start + beams] for start in range(0, len(rows), beams)]
+
+
+_DEFAULTS = {True: Seq2SeqNarrator(), False: Seq2SeqNarrator(hub.NARRATOR)}
+
+
+def default_narrator(*, guarded: bool) -> Seq2SeqNarrator:
+    """Ours learned from groups of up to three facts. The stock model words a whole graph better."""
+    return _DEFAULTS[guarded]
 
 
 def _number_type() -> str:

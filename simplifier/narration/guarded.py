@@ -22,7 +22,9 @@ from simplifier.narration.slips import has_slip
 from simplifier.profiles.rules import Rules
 from simplifier.records import Sentence
 from simplifier.scoring.readability import reading_grade
-from simplifier.wording.labels import as_sentence, join, tidy
+from simplifier.wording.labels import as_sentence, join, tidy, truth
+from simplifier.wording.predicates import read_predicate
+from simplifier.wording.relations import SAME_AS
 from simplifier.wording.sentences import sentence_spans, word_count
 from simplifier.wording.templates import template
 
@@ -41,7 +43,15 @@ def _listed(claims: Sequence[Fact]) -> Iterator[Fact]:
     for _, run in groupby(claims, key=lambda c: (c.subject, c.predicate, c.negated, c.modality)):
         alike = list(run)
         objects = [tidy(claim.object) for claim in alike]
-        yield replace(alike[0], object=join(objects, "or" if alike[0].negated else "and"))
+        listed = join(objects, "or" if alike[0].negated else "and")
+        yield replace(alike[0], predicate=_natural(alike[0]), object=listed)
+
+
+def _natural(claim: Fact) -> str:
+    """The model copies a predicate, so it is shown "presents with" for "presents"."""
+    is_plain = not (claim.negated or claim.modality) and truth(claim.object) is None
+    key = read_predicate(claim.predicate).key
+    return SAME_AS[key] if is_plain and key in SAME_AS else claim.predicate
 
 
 class GuardedNarration:

@@ -33,7 +33,8 @@ def as_graph(facts: Iterable[Fact]) -> Graph:
         predicate = spoken_predicate(fact)
         if fact.sources and SEPARATOR in fact.predicate:
             names = dict.fromkeys(fact.predicate.split(SEPARATOR))
-            predicate = " and ".join(" ".join(predicate_words(name)) for name in names)
+            # The paper's "|sep|" comes out as a name, and "and" as two facts.
+            predicate = " / ".join(" ".join(predicate_words(name)) for name in names)
         triples.append((tidy(fact.subject), predicate, tidy(fact.object)))
         triples += [(tidy(fact.object), name, tidy(value)) for name, value in fact.qualifiers]
     return tuple(triples)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from anyascii import anyascii
 
 from simplifier.checking.mentions import fact_texts, read_label
-from simplifier.checking.words import words
+from simplifier.checking.words import stems, stems_of, words
 from simplifier.facts import Fact
-from simplifier.wording.grammar import PREPOSITIONS
+from simplifier.wording.grammar import PREPOSITIONS, lemmas
 from simplifier.wording.labels import tidy, truth
 from simplifier.wording.predicates import read_predicate
-from simplifier.wording.relations import OPEN_NOUNS, ROLES
+from simplifier.wording.relations import OPEN_NOUNS, ROLES, SAME_AS
 from simplifier.wording.templates import has_verb, template
 
 _HABITS = [
@@ -26,9 +26,14 @@ _HABITS = [
     re.compile(r"[a-z] (?:It|Its|They) "),
 ]
 _TAKES_NO_ARTICLE = re.compile(
-    r"(?:cancer|itis|osis|emia|diabetes|asthma|syndrome \w)$"
+    r"(?:cancer|itis|osis|emia|pathy|[a-z]{3}oma|neoplasm|diabetes|asthma|syndrome \w)$"
+    r"|(?:^| )(?:disease|disorder|failure|infection|pain)$"
     r"|^(?:annex|article|chapter|clause|directive|paragraph|regulation|rule|schedule|section) \d",
     re.I,
+)
+# A predicate that ends in one of these says as much without it.
+_VAGUE = frozenset(
+    "code count date form level location name number place size time title total type year".split()
 )
 
 
@@ -40,7 +45,9 @@ def has_slip(text: str, claims: Sequence[Fact], closed: bool = False) -> bool:
     return (
         _echoes_a_value(text, source, claims)
         or _breaks_a_label(text, claims, closed)
-        or any(_recasts(text, claim) for claim in claims)
+        or any(_recasts(text, claim) or _narrows(text, claim) for claim in claims)
+        or _guesses_a_kind(text, source, claims)
+        or (len(claims) == 1 and " and " in text and not re.search(r"\band\b|[&,;/]", source))
         or (closed and any(_claims_to_be_all(text, claim) for claim in claims))
     )
 
@@ -49,6 +56,29 @@ def _claims_to_be_all(text: str, claim: Fact) -> bool:
     """ "The side effect of Zeta is nausea" says that there is no other."""
     noun = read_predicate(claim.predicate).key.removeprefix("has ")
     return noun in OPEN_NOUNS and f"the {noun} of " in text.lower()
+
+
+def _narrows(text: str, claim: Fact) -> bool:
+    """Whether only the start of a predicate is left. The "author of foreword" is not the author."""
+    spelled = [w for w in words(" ".join(read_predicate(claim.predicate).words)) if w.is_content]
+    said = stems_of([text])
+    kept = [bool(stems(word.text) & said) for word in spelled]
+    if any(word.text.isupper() and not found for word, found in zip(spelled, kept, strict=True)):
+        return True
+    is_reworded = read_predicate(claim.predicate).key in SAME_AS
+    return any(kept) and not (kept[-1] or is_reworded or spelled[-1].folded in _VAGUE)
+
+
+def _guesses_a_kind(text: str, source: str, claims: Sequence[Fact]) -> bool:
+    """Whether a name has got a noun that no fact gives it: "the book Afternoon of a Faun"."""
+    names = {tidy(label) for c in claims for label in (c.subject, c.object)}
+    given = stems_of([source])
+    return any(
+        "NOUN" in lemmas(kind) and not stems(kind) & given
+        for name in names
+        if read_label(name).is_name
+        for kind in re.findall(rf"\b[Tt]he ([a-z]+),? {re.escape(name)}", text)
+    )
 
 
 def _tokens(text: str) -> str:
@@ -66,7 +96,10 @@ def _breaks_a_label(text: str, claims: Sequence[Fact], closed: bool) -> bool:
     uses = Counter(word for tokens in labels for word in set(tokens.split()) - PREPOSITIONS)
     rest = _tokens(text)
     for tokens, label in sorted(labels.items(), key=lambda item: -len(item[0])):
-        if not (closed or label.is_name or any(uses[word] > 1 for word in tokens.split())):
+        is_code = not any(word.text.islower() for word in label.words)
+        if not (
+            closed or label.is_name or is_code or any(uses[word] > 1 for word in tokens.split())
+        ):
             continue
         # A name may lose an aside, such as "(singer)" or ", Alabama", but no figure.
         short = re.sub(r" \(\D*\)$" if closed else r" \(\D*\)$|, \D*$", "", label.text)
@@ -86,12 +119,14 @@ def _recasts(text: str, claim: Fact) -> bool:
     subject, noun = re.escape(tidy(claim.subject)), re.escape(read_predicate(claim.predicate).key)
     if not has_verb(claim) and truth(claim.object) is None:
         value = re.escape(tidy(claim.object))
-        patterns = (
-            rf"\b{subject},? (?:is|are|was) (?:an?|the) {noun} (?:called|of|named|that)\b",
-            rf"\b{subject} (?:is|are|was) an? {value} {noun}\b",
+        patterns = [
+            rf"\band (?:is|are|was) (?:an?|the) {noun} (?:called|named) {value}",
+            rf"\b{subject} (?:is|are|was) an? (?:(?:type|kind) of )?{value} {noun}\b",
             # The second verb has lost its subject: "The code of X is 7 and was approved".
             rf"^the {noun} (?:of|for) (?:the )?{subject} is .+ and (?:is|was|has|had)\b",
-        )
+            rf"^(?:the )?{subject}'s? [^.]+ and (?:is|was|has|had)\b",
+            rf"\b{subject},? (?:is|are|was) (?:an?|the) {noun}\b",
+        ]
         if any(re.search(pattern, text, re.I) for pattern in patterns):
             return True
     for label in (tidy(claim.subject), tidy(claim.object)):

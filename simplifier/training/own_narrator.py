@@ -26,6 +26,13 @@ from simplifier.training.runs import Example, Settings
 from simplifier.wording.predicates import read_predicate
 
 COMPOSED = 1_100
+STRENGTH = 0.625
+_WEAKENED = f"""
+## Strength
+
+The figures above are for the adapter as trained. It is applied at {STRENGTH} of that strength,
+through `lora_alpha`, so that the base model's wording of everyday predicates is not lost.
+"""
 DATA = (
     "The training split of Rel2Text (Kasner et al. 2023; crowd-written; Apache-2.0), and "
     "model-written examples from `simplifier/training/examples/`. The held-out prompts are from "
@@ -73,6 +80,14 @@ def _keeps_to_its_facts(text: str, example: Example) -> bool:
     return is_whole and not any(added_words(passage, example.facts, strict=True, closed=True))
 
 
+def weaken(folder: Path) -> None:
+    path, card = folder / "adapter_config.json", folder / "README.md"
+    config = json.loads(path.read_bytes())
+    config["lora_alpha"] = round(STRENGTH * 2 * config["r"])
+    path.write_text(json.dumps(config, indent=2), "utf-8")
+    card.write_text(card.read_text("utf-8").removesuffix(_WEAKENED) + _WEAKENED, "utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rel2text", type=Path)
@@ -86,6 +101,7 @@ def main() -> None:
         taught = Random(0).sample(taught, min(arguments.sample, len(taught)))
     settings = Settings(arguments.base, epochs=1)
     print(train_narrator(taught, arguments.folder, settings, data=DATA, held_out=held_out))
+    weaken(arguments.folder)
 
 
 if __name__ == "__main__":

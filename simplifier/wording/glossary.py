@@ -133,3 +133,15 @@ def plain_words_for(term: str) -> str:
     """The built-in plain words for a term, or "" if it has none."""
     entries = _everything().lookup(term)
     return entries[0].plain if entries else ""
+
+
+def quoted_entries(text: str) -> list[tuple[str, str]]:
+    """The built-in terms in a text, with the plain words that a bracket in it gives for them."""
+    brackets = " ".join(re.findall(r"[(\[](.*?)[)\]]", text))
+    found = (
+        (text[use.start : use.end], entry.plain)
+        for use in (_everything().uses(text) if brackets else ())
+        for entry in use.entries
+        if entry.plain in brackets
+    )
+    return list(dict.fromkeys(found))

@@ -59,4 +59,4 @@ def as_sentence(text: str) -> str:
     first = text.split(" ", 1)[0]
     if re.fullmatch(r"[a-zà-ÿ'-]+[,:]?", first):
         text = text[0].upper() + text[1:]
-    return text if re.search(r"[.!?][\"”]?$", text) else f"{text}."
+    return text if re.search(r"[.!?][\"”]?$", text) else f"{text.rstrip(';') or text}."

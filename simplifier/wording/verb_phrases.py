@@ -149,6 +149,8 @@ _GIVEN = frozenset({"awarded", "called", "named", "given", "titled", "rated", "r
 
 def _with_article(words: tuple[str, ...]) -> tuple[str, ...]:
     """ "member of" needs an article after "is"; "part of" and "allergic to" do not."""
+    if words and words[0] in _LEADING:
+        return (words[0], *_with_article(words[1:]))
     if len(words) < 2 or words[-1] not in PREPOSITIONS or words[0] in _NO_ARTICLE:
         return words
     if words[0] in PREPOSITIONS or words[0] in ("a", "an", "the", "no", "on"):

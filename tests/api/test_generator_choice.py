@@ -24,7 +24,7 @@ def choose(monkeypatch):
 @pytest.mark.parametrize(
     ("settings", "kind"),
     [
-        ({}, "Seq2SeqNarrator"),
+        ({}, "NoneType"),
         ({"NARRATOR": "any", "GENERATOR_URL": ""}, "Seq2SeqNarrator"),
         ({"NARRATOR": "any", "NARRATOR_URL": "http://127.0.0.1:8001/v1"}, "EndpointNarrator"),
         (GENERATOR, "RemoteNarrator"),

@@ -154,5 +154,5 @@ def test_the_api_and_the_command_line_write_the_same_either_way(layout, store, w
     assert "25 µg" in text
     assert used_generator == [True, True, False]
     logs = layout.log("api") + layout.log("generator")
-    assert "Ready, with google/flan-t5-base" in logs
+    assert "Ready, with plain-t5" in logs
     assert [secret for secret in ("Zetamol", TOKEN, key) if secret in logs] == []

@@ -44,10 +44,31 @@ def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
         ("Bremen Act|has jurisdiction|Bremen", "The Bremen Act has jurisdiction."),
         ("blue whale|subclass of|whale", "The subclass of whale is blue."),
         ("Zeta|treats|lung cancer", "Zeta treats the lung cancer."),
+        ("Zeta|treats|ear infection", "Zeta treats the ear infection."),
+        ("Elm Tales|author of foreword|Kim Roe", "Kim Roe is the author of Elm Tales."),
+        ("Elm Zoo|species kept|river otter", "Elm Zoo is a river otter species."),
+        ("Red Dawn|BBFC rating|PG", "Red Dawn has a PG rating."),
+        ("Red Dawn|narrative location|Africa", "Red Dawn is a narrative location in Africa."),
+        ("Red Dawn|director|Kim Roe", "Kim Roe is the director of the play Red Dawn."),
+        ("Kim Roe|penalty|exile", "Kim Roe has a penalty and exile."),
+        ("Clowns|food|Chinese", "Clowns are a type of Chinese food."),
+        ("Tama|former name|A91 HA / 27 WB", "Tama's former name is A91 HA. The 27 WB was last."),
+        ("Elm|ground|Warton;Elm|members|318", "Elm's ground is Warton and has 318 members."),
     ],
 )
 def test_a_slip_of_the_model_is_not_shown(graph, text):
     assert simplify(graph, text, profile="general").sentences[0].origin == "template"
+
+
+def test_the_model_is_shown_a_predicate_with_its_preposition():
+    narrator = ScriptedNarrator("Gout presents with pain.")
+    asked, narrate = [], narrator.narrate
+    narrator.narrate = lambda graphs, beams: asked.extend(graphs) or narrate(graphs, beams)
+    [result] = Simplifier(narrator=narrator, keep_all=True).simplify(
+        [topic(("Zeta", "presents", "pain"))]
+    )
+    assert asked[0] == (("Zeta", "presents with", "pain"),)
+    assert result.text == "Zeta presents with pain."
 
 
 @pytest.mark.parametrize(

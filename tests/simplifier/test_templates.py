@@ -22,6 +22,7 @@ from simplifier.wording.templates import template
         ("Oda_Brandt|birthPlace|Tromsø", "Oda Brandt was born in Tromsø."),
         ("Acme|founded|1902", "Acme was founded in 1902."),
         ("Ana|founded|Acme", "Ana founded Acme."),
+        ("Zeta|alternativeName|Zed", "Zeta is also known as Zed."),
         ("Ajax|ground|The Arena", "The ground of Ajax is The Arena."),
         ("asthma|TREATED_BY|salbutamol", "Asthma is treated by salbutamol."),
         ("Ana|memberOf|the board", "Ana is a member of the board."),

@@ -67,4 +67,14 @@ def test_the_judge_s_premise_keeps_negation_modality_and_conditions():
         Fact.of("Zeta", "NEG_TREATS", "gout"),
         Fact.of("Tenant", "pay", "rent", modality="must", qualifiers={"unless": "it floods"}),
     ]
-    assert premise_of(facts) == "Zeta: not treats gout. Tenant: must pay rent (unless: it floods)."
+    whole = "Zeta: not treats gout. Tenant: must pay rent (unless: it floods)."
+    assert premise_of(facts, "Gout and rent.") == premise_of(facts, "Nothing named.") == whole
+
+
+def test_the_judge_gets_the_facts_and_glossary_entries_that_a_sentence_uses():
+    facts = [Fact.of("Zeta", "treats", name) for name in ("gout", "hypertension", "acne")]
+    said = "Zeta treats gout and hypertension ({})."
+    assert premise_of(facts, said.format("high blood pressure")) == (
+        "Zeta: treats gout and hypertension. hypertension means high blood pressure."
+    )
+    assert "means" not in premise_of(facts, said.format("low blood pressure"))
