@@ -9,53 +9,22 @@ was lost or a target missed.
 """
 
 import argparse
-import secrets
-import socket
-import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-import httpx
 import psutil
 
+from benchmarks import serving
 from benchmarks.load_mix import Mix
-from graphstore import Store
-from graphstore.database import Database
-from graphstore.service import keys
 
 _MOST_SLOWING = 5
 _MOST_GROWTH = 1.05
 _IDLE_READS = 300
-
-
-@contextmanager
-def _server() -> Iterator[tuple[psutil.Process, str]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [str(Path(sys.executable).with_name("plaingraph")), "serve", "--port", str(port)]
-    process, url = subprocess.Popen(command), f"http://127.0.0.1:{port}"
-    try:
-        while not _is_ready(url):
-            if process.poll() is not None:
-                raise SystemExit("The server did not start.")
-            time.sleep(0.5)
-        yield psutil.Process(process.pid), url
-    finally:
-        process.terminate()
-        process.wait()
-
-
-def _is_ready(url: str) -> bool:
-    with suppress(httpx.TransportError):
-        return httpx.get(f"{url}/readyz", trust_env=False).is_success
-    return False
 
 
 def _megabytes(server: psutil.Process) -> float:
@@ -118,21 +87,11 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=300)
     parser.add_argument("--rounds", type=int, default=1)
     options = parser.parse_args()
-    with closing(Database(f"load-{secrets.token_hex(4)}")) as database, _server() as (server, url):
-        secret, key = keys.create(database, "write")
-        headers, store = {"Authorization": f"Bearer {secret}"}, Store(database)
-        try:
-            with httpx.Client(
-                base_url=url, headers=headers, timeout=600, trust_env=False
-            ) as client:
-                mix = Mix(client)
-                is_met = _measure(server, mix, options.clients, options.requests, options.rounds)
-            stored = sorted(each.run for each in store.runs(limit=2 * len(mix.runs)))
-            print(f"Runs: {len(mix.runs):,} answered, {len(stored):,} stored.")
-        finally:
-            keys.revoke(database, key.id)
-            for graph in store.graphs():
-                store.erase(graph.graph)
+    with serving.server() as (server, url), serving.scratch_client(url) as (client, store):
+        mix = Mix(client)
+        is_met = _measure(server, mix, options.clients, options.requests, options.rounds)
+        stored = sorted(each.run for each in store.runs(limit=2 * len(mix.runs)))
+        print(f"Runs: {len(mix.runs):,} answered, {len(stored):,} stored.")
     sys.exit(0 if is_met and stored == sorted(mix.runs) else 1)
 
 

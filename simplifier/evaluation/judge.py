@@ -15,11 +15,6 @@ from simplifier.wording.labels import join, tidy
 
 JUDGE = "facebook/bart-large-mnli"
 SUPPORTED = 0.5
-# Shows int8 which channels are loud.
-_SAMPLE = (
-    "Karin Bridge: crosses River Ulm. It was opened on 3 May 1931, and it cost $2.5 million.",
-    "The drug must not be taken with food.",
-)
 
 
 def premise_of(facts: Sequence[Fact], sentence: str) -> str:
@@ -67,7 +62,7 @@ class Judge:
         model = hub.load("AutoModelForSequenceClassification", self._name, dtype=torch.float32)
         model = devices.placed(model).eval()
         if int8.is_available():
-            sample = self._tokenizer(*_SAMPLE, return_tensors="pt")
+            sample = self._tokenizer(*int8.SAMPLE, return_tensors="pt")
             int8.quantise(model.base_model, lambda: model(**sample))
         return model
 

@@ -13,12 +13,6 @@ ADAPTER = Path(__file__).parent.parent / "data" / "checker" / "adapter.safetenso
 ADAPTER_SCALE = 2
 _ENTAILED = 1
 _WIDTH_STEP = 8
-# Shows int8 which channels are loud. They are the same ones for any English.
-_SAMPLE = (
-    "Warfarin treats blood clots. The tenant must pay the rent of $500 by 3 May 2020, unless the "
-    "landlord, Ana Reyes, agrees to wait.",
-    "The rent is not due in Oslo.",
-)
 # _near_positions_only changes the shared model for the batch at hand.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -76,7 +70,7 @@ def _model() -> Any:
 
     model = devices.placed(_float32())
     if int8.is_available():
-        sample = devices.padded([_tokenizer().encode(*_SAMPLE)], _tokenizer().pad_token_id)
+        sample = devices.padded([_tokenizer().encode(*int8.SAMPLE)], _tokenizer().pad_token_id)
         int8.quantise(model.deberta.encoder.layer, lambda: model(**sample))
         _drop_read_pages(model)
     return model

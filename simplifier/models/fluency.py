@@ -24,9 +24,30 @@ def _load() -> Any:
     return hub.load("AutoModelForCausalLM", hub.FLUENCY)
 
 
+def _smoothed() -> Any:
+    """The same function, with its loud channels damped. Plain int8 takes a third off its scores."""
+    import torch
+
+    from simplifier.models import int8
+
+    model = _load().eval()
+    body = model.transformer
+    norms = {model.lm_head: body.ln_f}
+    for block in body.h:
+        norms |= {block.attn.c_attn: block.ln_1, block.mlp.c_fc: block.ln_2}
+    ids = torch.tensor([[_tokenizer().bos_token_id, *_tokenizer().encode(" ".join(int8.SAMPLE))]])
+    for layer, smoothing in int8.smoothings(norms, lambda: model(ids)).items():
+        # GPT-2's inner layers keep their weights transposed. The head's are tied to the embeddings.
+        factors = smoothing if layer is model.lm_head else smoothing[:, None]
+        layer.weight = torch.nn.Parameter(layer.weight * factors)
+        norms[layer].weight = torch.nn.Parameter(norms[layer].weight / smoothing)
+        norms[layer].bias = torch.nn.Parameter(norms[layer].bias / smoothing)
+    return model
+
+
 @cache
 def _int8_model() -> Any:
-    return devices.int8_model("Generator", hub.int8_folder(hub.FLUENCY, _load))
+    return devices.int8_model("Generator", hub.int8_folder(hub.FLUENCY, _smoothed, "int8-smoothed"))
 
 
 @cache

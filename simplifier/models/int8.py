@@ -1,6 +1,10 @@
-"""int8 for the PyTorch models that CTranslate2 cannot convert."""
+"""int8 for PyTorch models.
 
-from collections.abc import Callable
+A few input channels of a layer are a hundred times as loud as the rest, and would leave the others
+no digits. As in SmoothQuant (Xiao et al., 2023), half of each one's size moves into the weights.
+"""
+
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -11,6 +15,12 @@ from simplifier.models.devices import uses_int8
 _LARGEST = 127
 # A channel that the sample leaves quiet may be loud for another text.
 _QUIETEST = 0.5
+# Shows which channels are loud. They are the same ones for any English.
+SAMPLE = (
+    "Warfarin treats blood clots. The tenant must pay the rent of $500 by 3 May 2020, unless the "
+    "landlord, Ana Reyes, agrees to wait.",
+    "The rent is not due in Oslo.",
+)
 
 
 @cache
@@ -20,15 +30,10 @@ def is_available() -> bool:
 
 
 class Int8Linear(torch.nn.Module):
-    """Each token has a scale of its own, so its result does not depend on its batch.
+    """Each token has a scale of its own, so its result does not depend on its batch."""
 
-    A few input channels are a hundred times as loud as the rest, and would leave the others no
-    digits. As in SmoothQuant (Xiao et al., 2023), half of each one's size moves into the weights.
-    """
-
-    def __init__(self, layer: Any, loudness: torch.Tensor) -> None:
+    def __init__(self, layer: Any, smoothing: torch.Tensor) -> None:
         super().__init__()
-        smoothing = loudness.clamp_min(_QUIETEST).sqrt()
         weight = layer.weight.detach() * smoothing
         self._damping = 1 / smoothing
         self._scales = weight.abs().amax(dim=1).clamp_min(1e-12) / _LARGEST
@@ -44,19 +49,28 @@ class Int8Linear(torch.nn.Module):
         return sums.view(*inputs.shape[:-1], -1)
 
 
-def quantise(layers: torch.nn.Module, run_sample: Callable[[], object]) -> None:
-    """Replaces each linear layer that `run_sample` uses."""
+def smoothings(
+    layers: Iterable[torch.nn.Module], run_sample: Callable[[], object]
+) -> dict[torch.nn.Module, torch.Tensor]:
+    """For each of the layers that `run_sample` uses, what to divide its input channels by."""
     loudness: dict[torch.nn.Module, torch.Tensor] = {}
 
     def listen(layer: torch.nn.Module, inputs: Any) -> None:
         heard = inputs[0].abs().flatten(0, -2).amax(dim=0)
         loudness[layer] = torch.maximum(loudness.get(layer, heard), heard)
 
-    names = [name for name, each in layers.named_modules() if isinstance(each, torch.nn.Linear)]
-    for name in names:
-        layers.get_submodule(name).register_forward_pre_hook(listen)
+    hooks = [layer.register_forward_pre_hook(listen) for layer in layers]
     with torch.no_grad():
         run_sample()
-    for name in names:
-        if (layer := layers.get_submodule(name)) in loudness:
-            layers.set_submodule(name, Int8Linear(layer, loudness.pop(layer)))
+    for hook in hooks:
+        hook.remove()
+    return {layer: heard.clamp_min(_QUIETEST).sqrt() for layer, heard in loudness.items()}
+
+
+def quantise(model: torch.nn.Module, run_sample: Callable[[], object]) -> None:
+    """Replaces each linear layer that `run_sample` uses."""
+    names: dict[torch.nn.Module, str] = {
+        each: name for name, each in model.named_modules() if isinstance(each, torch.nn.Linear)
+    }
+    for layer, smoothing in smoothings(names, run_sample).items():
+        model.set_submodule(names[layer], Int8Linear(layer, smoothing))

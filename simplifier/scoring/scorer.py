@@ -22,8 +22,9 @@ _FLOOR = 0.001
 
 
 def text_models_signature() -> str:
+    smoothed = "-smoothed" * devices.uses_int8()
     return (
-        f"fluency={hub.model_signature(hub.FLUENCY)}:{devices.runtime()} "
+        f"fluency={hub.model_signature(hub.FLUENCY)}:{devices.runtime()}{smoothed} "
         f"salience={hub.model_signature(hub.SALIENCE)}:{devices.runtime()}"
     )
 

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -13,10 +14,11 @@ import pytest
 from benchmarks.cases import case_failures, verdict_failures
 from simplifier import EndpointNarrator, Simplifier
 from simplifier.errors import ModelError
-from simplifier.models import entailment, hub
+from simplifier.models import batching, entailment, fluency, hub, salience
 from simplifier.models.fluency import Fluency
 from simplifier.models.salience import Salience
-from simplifier.models.seq2seq import Seq2SeqNarrator
+from simplifier.models.seq2seq import Seq2SeqNarrator, default_narrator
+from simplifier.scoring import scorer
 from tests.helpers import ScriptedNarrator, topic
 
 pytestmark = pytest.mark.models
@@ -30,7 +32,7 @@ BRIDGE = [
 
 @pytest.fixture(scope="module")
 def narrator():
-    return Seq2SeqNarrator()
+    return default_narrator(guarded=True)
 
 
 def test_salience_agrees_with_the_bert_score_package():
@@ -64,9 +66,48 @@ def test_the_short_position_table_changes_no_entailment():
     stock = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
     inputs = entailment._tokenizer()(["Ana owns Bo."], ["Bo is Ana's."], return_tensors="pt")
     expected = stock(**inputs).logits
-    stock.load_state_dict(entailment._model().state_dict())
-    assert torch.allclose(stock(**inputs).logits, entailment._model()(**inputs).logits, atol=1e-4)
+    ours = entailment._float32()
+    stock.load_state_dict(ours.state_dict())
+    assert torch.allclose(stock(**inputs).logits, ours(**inputs).logits, atol=1e-4)
     assert not torch.allclose(stock(**inputs).logits, expected, atol=0.01)
+
+
+TEXTS = [
+    "Karin Bridge crosses the River Ulm.",
+    "The bridge, which Oda Brandt designed, was opened in 1931 and crosses the River Ulm.",
+    "Oda Brandt did not design the bridge.",
+    "Karin Bridge crosses a wide river.",
+]
+PAIRS = [(TEXTS[1], text) for text in TEXTS]
+
+
+def model_scores(texts, pairs):
+    return [*Fluency()(texts), *Salience()(pairs), *entailment.Entailment()(pairs)]
+
+
+def test_no_score_depends_on_the_rest_of_its_batch():
+    alone = zip(*(model_scores([t], [p]) for t, p in zip(TEXTS, PAIRS, strict=True)), strict=True)
+    expected = [score for model in alone for score in model]
+    assert model_scores(TEXTS, PAIRS) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_pytorch_runtimes_that_a_gpu_uses_agree_with_int8(monkeypatch):
+    rough, marked = model_scores(TEXTS, PAIRS), scorer.signature()
+    monkeypatch.setenv("PLAINGRAPH_INT8", "0")
+    monkeypatch.setattr(entailment, "_model", cache(entailment._float32))
+    monkeypatch.setattr(salience, "_encoder", cache(salience._encoder.__wrapped__))
+    monkeypatch.setattr(fluency, "_float32_model", cache(fluency._float32_model.__wrapped__))
+    # As on a GPU, rows of different lengths share a batch.
+    monkeypatch.setattr(batching, "_by_width", lambda widths, *_: [list(range(len(widths)))])
+    exact = model_scores(TEXTS, PAIRS)
+    assert exact != rough == pytest.approx(exact, abs=0.05)
+    assert rough[: len(TEXTS)] == pytest.approx(exact[: len(TEXTS)], abs=0.012)
+    assert scorer.signature() != marked
+
+
+def test_the_paper_profile_keeps_the_stock_narrator():
+    assert f"narrator={hub.NARRATOR}@" in Simplifier("paper").signature
+    assert f"narrator={hub.OWN_NARRATOR}@" in Simplifier().signature
 
 
 def test_values_come_out_unchanged(narrator):
