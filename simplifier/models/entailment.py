@@ -1,7 +1,6 @@
 """How likely it is that a premise entails a hypothesis: DeBERTa with our own LoRA adapter."""
 
 import hashlib
-import threading
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,8 +12,6 @@ ADAPTER = Path(__file__).parent.parent / "data" / "checker" / "adapter.safetenso
 ADAPTER_SCALE = 2
 _ENTAILED = 1
 _WIDTH_STEP = 8
-# _near_positions_only changes the shared model for the batch at hand.
-_ONE_AT_A_TIME = threading.Lock()
 
 
 def signature() -> str:
@@ -29,12 +26,31 @@ def entailment_logit(logits: Any) -> Any:
     return logits[:, _ENTAILED] - logits[:, [0, 2]].logsumexp(dim=1)
 
 
-def _near_positions_only(attention: Any, args: Any, options: Any) -> tuple[Any, Any]:
-    """DeBERTa projects 512 distances for any input. A short one needs few, with the same result."""
-    table = options["rel_embeddings"]
-    middle = len(table) // 2
-    attention.pos_ebd_size = reach = min(middle, args[0].shape[1])
-    return args, options | {"rel_embeddings": table[middle - reach : middle + reach]}
+def _project_distances_once(attention: Any, distances: Any) -> None:
+    """DeBERTa projects 512 distances for each batch, and copies them for each row. They are
+    constant, and a short row needs only the near ones. The result is the same.
+    """
+    import torch
+
+    heads, middle = attention.num_attention_heads, len(distances) // 2
+    keys, queries = (
+        project(distances).unflatten(1, (heads, -1))
+        for project in (attention.key_proj, attention.query_proj)
+    )
+
+    def bias(query: Any, key: Any, relative: Any, _: Any, terms: int) -> Any:
+        reach = min(middle, query.shape[1])
+
+        def against(content: Any, table: Any, offsets: Any) -> Any:
+            near = table[middle - reach : middle + reach]
+            scores = torch.einsum("bhnd,rhd->bhnr", content.unflatten(0, (-1, heads)), near)
+            places = (offsets + reach).clamp(0, 2 * reach - 1)
+            return scores.gather(3, places.expand(*scores.shape[:3], -1))
+
+        both = against(query, keys, relative) + against(key, queries, -relative).mT
+        return both.flatten(0, 1) / (query.shape[2] * terms) ** 0.5
+
+    attention.disentangled_attention_bias = bias
 
 
 def _first_token_only(attention: Any, args: Any, output: Any) -> Any:
@@ -58,17 +74,19 @@ def _float32() -> Any:
             up = adapter[name.replace("lora_A", "lora_B")]
             weight = model.get_parameter(name.replace(".lora_A", ""))
             weight.data = torch.addmm(weight.data, up.float(), down.float(), alpha=ADAPTER_SCALE)
-    for layer in model.deberta.encoder.layer:
-        layer.attention.self.register_forward_pre_hook(_near_positions_only, with_kwargs=True)
-    model.deberta.encoder.layer[-1].attention.register_forward_hook(_first_token_only)
-    return model.eval()
+    encoder = devices.placed(model).eval().deberta.encoder
+    with torch.no_grad():
+        for layer in encoder.layer:
+            _project_distances_once(layer.attention.self, encoder.get_rel_embedding())
+    encoder.layer[-1].attention.register_forward_hook(_first_token_only)
+    return model
 
 
 @cache
 def _model() -> Any:
     from simplifier.models import int8
 
-    model = devices.placed(_float32())
+    model = _float32()
     if int8.is_available():
         sample = devices.padded([_tokenizer().encode(*int8.SAMPLE)], _tokenizer().pad_token_id)
         int8.quantise(model.deberta.encoder.layer, lambda: model(**sample))
@@ -111,7 +129,6 @@ def _chances(rows: list[list[int]]) -> list[float]:
     import torch
 
     inputs = devices.padded(rows, _tokenizer().pad_token_id, max(map(_width, rows)))
-    with _ONE_AT_A_TIME:
-        model = _model()
-        with torch.inference_mode():
-            return list(entailment_logit(model(**inputs).logits).sigmoid().tolist())
+    model = _model()
+    with torch.inference_mode():
+        return list(entailment_logit(model(**inputs).logits).sigmoid().tolist())

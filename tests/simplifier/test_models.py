@@ -60,11 +60,14 @@ def test_scores_see_the_end_of_a_long_text():
     assert 1 > fluent > jumbled >= empty == 0
 
 
-def test_the_short_position_table_changes_no_entailment():
+@pytest.mark.parametrize("repeats", [1, 70])
+def test_the_short_position_table_changes_no_entailment(repeats):
     import torch
 
     stock = hub.load("AutoModelForSequenceClassification", hub.ENTAILMENT, dtype=torch.float32)
-    inputs = entailment._tokenizer()(["Ana owns Bo."], ["Bo is Ana's."], return_tensors="pt")
+    inputs = entailment._tokenizer()(
+        ["Ana owns Bo. " * repeats, "No."], ["Bo is Ana's."] * 2, padding=True, return_tensors="pt"
+    )
     expected = stock(**inputs).logits
     ours = entailment._float32()
     stock.load_state_dict(ours.state_dict())
