@@ -47,6 +47,7 @@ def has_slip(text: str, claims: Sequence[Fact], closed: bool = False) -> bool:
         or _breaks_a_label(text, claims, closed)
         or any(_recasts(text, claim) or _narrows(text, claim) for claim in claims)
         or _guesses_a_kind(text, source, claims)
+        or _rewords_a_list(text, claims)
         or (len(claims) == 1 and " and " in text and not re.search(r"\band\b|[&,;/]", source))
         or (closed and any(_claims_to_be_all(text, claim) for claim in claims))
     )
@@ -70,14 +71,26 @@ def _narrows(text: str, claim: Fact) -> bool:
 
 
 def _guesses_a_kind(text: str, source: str, claims: Sequence[Fact]) -> bool:
-    """Whether a name has got a noun that no fact gives it: "the book Afternoon of a Faun"."""
+    """Whether something has got a noun that no fact gives it: "the book Emma", "is a dish from"."""
     names = {tidy(label) for c in claims for label in (c.subject, c.object)}
+    kinds = re.findall(
+        r"\b(?:is|are|was|were) an? ([a-z]+) (?:from|found|in|that|which|who)\b", text
+    )
+    for name in (name for name in names if read_label(name).is_name):
+        kinds += re.findall(rf"\b[Tt]he ([a-z]+),? {re.escape(name)}", text)
     given = stems_of([source])
+    return any("NOUN" in lemmas(kind) and not stems(kind) & given for kind in kinds)
+
+
+def _rewords_a_list(text: str, claims: Sequence[Fact]) -> bool:
+    """A verb in place of the noun says that all hold at once: three clubs become "plays for"."""
+    counts = Counter(
+        (c.subject, read_predicate(c.predicate).key) for c in claims if not has_verb(c)
+    )
+    said = stems_of([text])
     return any(
-        "NOUN" in lemmas(kind) and not stems(kind) & given
-        for name in names
-        if read_label(name).is_name
-        for kind in re.findall(rf"\b[Tt]he ([a-z]+),? {re.escape(name)}", text)
+        count > 1 and key not in SAME_AS and not stems_of([key]) & said
+        for (_, key), count in counts.items()
     )
 
 

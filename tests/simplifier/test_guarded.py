@@ -51,6 +51,8 @@ def test_a_failed_candidate_gives_way_to_the_next_and_then_to_a_template():
         ("Red Dawn|narrative location|Africa", "Red Dawn is a narrative location in Africa."),
         ("Red Dawn|director|Kim Roe", "Kim Roe is the director of the play Red Dawn."),
         ("Kim Roe|penalty|exile", "Kim Roe has a penalty and exile."),
+        ("Bakso|region|Java", "Bakso is a dish from Java."),
+        ("Kim Roe|club|Ajax;Kim Roe|club|Vitesse", "Kim Roe plays for Ajax and Vitesse."),
         ("Clowns|food|Chinese", "Clowns are a type of Chinese food."),
         ("Tama|former name|A91 HA / 27 WB", "Tama's former name is A91 HA. The 27 WB was last."),
         ("Elm|ground|Warton;Elm|members|318", "Elm's ground is Warton and has 318 members."),
