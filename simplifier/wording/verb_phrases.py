@@ -161,6 +161,6 @@ def _with_article(words: tuple[str, ...]) -> tuple[str, ...]:
         classes = {"NOUN": head}
     if classes.get("NOUN") != head or (len(words) == 2 and "ADJ" in classes and words[1] != "of"):
         return words
-    if any(has_form(word, "VBN") and word != head for word in words[:1]):
+    if has_form(words[0], "VBN") and (words[0] != head or head != verb_lemma(head)):
         return words
     return (indefinite_article(words[0]), *words)
