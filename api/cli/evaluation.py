@@ -108,4 +108,6 @@ def _splitting(examples: Sequence["Example"], realiser: str | None) -> "Task":
     splitters = {"default": Splitter(), "paper": Splitter("paper")}
     for name, masks in (("masked", True), ("unmasked", False)) if realiser else ():
         splitters[name] = Splitter("paper", realiser=realiser_named(str(realiser), masks))
+    if realiser:
+        splitters["guarded"] = Splitter(realiser=realiser)
     return SplitTask(splitters, examples[0].outputs)

@@ -98,6 +98,13 @@ def test_a_realiser_learns_to_word_graphs_and_splits_behind_the_guard(tmp_path, 
         ("Ann Lee buys a boat and sells a piano.", "source"),
     ]
 
+    row = {"source": "Ann Lee bought a farm and sold a truck."}
+    options = ["--realiser", out, "--judged=0", "--system=masked", "--system=guarded"]
+    run("evaluate", written(tmp_path / "s.jsonl", [row]), "--out", tmp_path / "table", *options)
+    assert json.loads((tmp_path / "table/texts.jsonl").read_text()) == dict.fromkeys(
+        ("masked", "guarded"), "Ann Lee bought a farm. Ann Lee sold a truck."
+    )
+
 
 @pytest.mark.models
 def test_only_current_approvals_are_taught_and_without_the_glossary_s_words(store, workspace, out):
