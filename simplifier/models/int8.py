@@ -51,7 +51,7 @@ class Int8Linear(torch.nn.Module):
 
 def smoothings(
     layers: Iterable[torch.nn.Module], run_sample: Callable[[], object]
-) -> dict[torch.nn.Module, torch.Tensor]:
+) -> dict[Any, torch.Tensor]:
     """For each of the layers that `run_sample` uses, what to divide its input channels by."""
     loudness: dict[torch.nn.Module, torch.Tensor] = {}
 
