@@ -1,5 +1,7 @@
 // A job. Parameters: workspace, job. Result: job, runs (ids), errors ([[input, error]]).
-MATCH (job:PgJob {id: $job, workspace: $workspace})
+// The job is copied before its outcomes are read, or one that ends meanwhile would lack its last.
+MATCH (found:PgJob {id: $job, workspace: $workspace})
+WITH properties(found) AS job
 WITH job, COLLECT {
   MATCH (outcome:PgOutcome) WHERE outcome.job = $job AND outcome.order >= 0
   RETURN outcome ORDER BY outcome.order

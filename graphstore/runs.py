@@ -94,6 +94,7 @@ def find(
     after: Position | None = None,
 ) -> list[RunInfo]:
     """The newest first, from where the last page ended."""
+    limit = min(limit, _LARGEST_LIMIT - _SPARE)
     since, end = where.period()
     until, before = min((end, ""), after or (end, ""))
     key = None if graph is None else graph_key(database, graph)

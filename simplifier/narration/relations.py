@@ -37,6 +37,15 @@ def _meaning(label: str) -> object:
     return tuple(amounts), tuple(word.folded for word in read.words)
 
 
+def _rougher_dates(label: str) -> list[object]:
+    """The meanings of a date's year and month, which do not contradict it."""
+    read = read_label(label)
+    if read.words or len(read.values) != 1 or len(read.values[0].readings) != 1:
+        return []
+    year, month, day = read.values[0].readings[0]
+    return [_meaning(rough) for rough in (str(year), *[f"{year}-{month:02}"] * bool(day))]
+
+
 def disagreements(facts: Sequence[Fact], single_valued: Callable[[Fact], bool]) -> list[list[Fact]]:
     """Groups of facts that cannot all be true. Facts with other qualifiers do not conflict."""
     rivals: dict[object, list[Fact]] = defaultdict(list)
@@ -49,7 +58,9 @@ def disagreements(facts: Sequence[Fact], single_valued: Callable[[Fact], bool]) 
     def conflict(group: list[Fact]) -> bool:
         # "May" and "need not" can both hold.
         sides = {_denies(fact) for fact in group if "need not" not in fact_stances(fact)}
-        values = {_meaning(fact.object) for fact in group if truth(fact.object) is None}
+        labels = {fact.object for fact in group if truth(fact.object) is None}
+        rougher = {rough for label in labels for rough in _rougher_dates(label)}
+        values = {_meaning(label) for label in labels} - rougher
         return len(sides) > 1 or len(values) > 1
 
     return [group for group in rivals.values() if len(group) > 1 and conflict(group)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from anyascii import anyascii
 
-from simplifier.checking.mentions import fact_texts, read_label
+from simplifier.checking.mentions import Passage, fact_texts, read_label
 from simplifier.checking.words import stems, stems_of, words
 from simplifier.facts import Fact
 from simplifier.wording.grammar import PREPOSITIONS, lemmas
@@ -107,7 +107,7 @@ def _breaks_a_label(text: str, claims: Sequence[Fact], closed: bool) -> bool:
     ends = [label for c in claims for label in (c.subject, c.object) if truth(label) is None]
     labels = {_tokens(read.text): read for read in map(read_label, ends) if read.words}
     uses = Counter(word for tokens in labels for word in set(tokens.split()) - PREPOSITIONS)
-    rest = _tokens(text)
+    rest = "|".join(_tokens(text[start:end]) for start, end in Passage(text, claims).sentences)
     for tokens, label in sorted(labels.items(), key=lambda item: -len(item[0])):
         is_code = not any(word.text.islower() for word in label.words)
         if not (

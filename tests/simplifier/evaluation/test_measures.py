@@ -72,7 +72,8 @@ def test_the_judge_s_premise_keeps_negation_modality_and_conditions():
 
 
 def test_the_judge_gets_the_facts_and_glossary_entries_that_a_sentence_uses():
-    facts = [Fact.of("Zeta", "treats", name) for name in ("gout", "hypertension", "acne")]
+    facts = [Fact.of("Zeta", "treats", name) for name in ("gout", "hypertension")]
+    facts.append(Fact.of("Zeta", "causes", "acne"))
     said = "Zeta treats gout and hypertension ({})."
     assert premise_of(facts, said.format("high blood pressure")) == (
         "Zeta: treats gout and hypertension. hypertension means high blood pressure."
