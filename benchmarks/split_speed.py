@@ -1,13 +1,17 @@
 """The whole splitting pipeline against the transformer pipeline's bare parse of the same text.
 
-    python -m benchmarks.split_speed FILE... [--sample 200] [--rounds 1]
+    python -m benchmarks.split_speed FILE... [--sample 200] [--rounds 1] [--plugin FOLDER]
 
 Each row of a file has a `source`, which is one input. The pipeline includes segmenting, the guard,
 the scores and Neo4j. Each side runs in a process of its own, and is timed after it has loaded its
 models on other rows. Processor time and memory include the managed Neo4j server's.
+
+"bare" is the published weights in our own float32 code, which batches by length. "spaCy" is the
+pipeline as published. It needs its plug-in, in a folder apart from this environment.
 """
 
 import argparse
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -59,6 +63,21 @@ def bare(texts: list[str]) -> Timing:
     return _timed(started, lambda some: parse([s for t in some for s in sentences[t]]), texts)
 
 
+def published(texts: list[str], plugin: Path) -> Timing:
+    started = time.perf_counter()
+    sys.path.append(str(plugin.resolve()))
+    import torch
+
+    # The plug-in marks one class of results for TorchScript, which PyTorch no longer has.
+    torch.jit.script = lambda marked: marked
+    import spacy
+
+    from simplifier.downloads import spacy_pipeline_folder
+
+    pipeline = spacy.load(spacy_pipeline_folder("en_core_web_trf"))
+    return _timed(started, lambda some: list(pipeline.pipe(some)), texts)
+
+
 def whole(texts: list[str]) -> Timing:
     started = time.perf_counter()
     from graphstore.database import own_server
@@ -83,16 +102,25 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--sample", type=int, default=200)
     parser.add_argument("--rounds", type=int, default=1, help="the median is reported")
+    parser.add_argument("--plugin", type=Path, help="a folder with spacy-curated-transformers")
     options = parser.parse_args()
     for path in options.files:
         texts = [row["source"] for row in read_rows(path, sample=options.sample + _WARM_UP)]
         size = sum(map(len, texts[_WARM_UP:]))
-        rounds = [(apart(bare, texts), apart(whole, texts)) for _ in range(options.rounds)]
+        sides = {"whole": (whole, texts), "bare": (bare, texts)}
+        sides |= {"spaCy": (published, texts, options.plugin)} if options.plugin else {}
+        rounds = [
+            {name: apart(*side) for name, side in sides.items()} for _ in range(options.rounds)
+        ]
         print(f"{path.name}: {len(texts) - _WARM_UP} rows, {size:,} characters")
         for clock in ("wall", "processor", "loading"):
-            low, high = (median(getattr(pair[n], clock) for pair in rounds) for n in (0, 1))
-            print(f"  {clock}: bare {low:.1f} s, whole {high:.1f} s, ratio {high / low:.2f}")
-        peak = max((pair[1] for pair in rounds), key=lambda timing: timing.gigabytes)
+            spent = {name: median(getattr(r[name], clock) for r in rounds) for name in sides}
+            ours = spent.pop("whole")
+            others = (
+                f"{ours / other:.2f} times {name}'s {other:.1f} s" for name, other in spent.items()
+            )
+            print(f"  {clock}: {ours:.1f} s, {', '.join(others)}")
+        peak = max((each["whole"] for each in rounds), key=lambda timing: timing.gigabytes)
         print(
             f"  memory: {peak.gigabytes:.2f} GB at most, and Neo4j {peak.server_gigabytes:.2f} GB"
         )

@@ -1,6 +1,7 @@
 """Gives a model each distinct input once, in batches that suit its device."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Sized
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import Generic, TypeVar
 
@@ -49,19 +50,31 @@ def in_batches(
     rows: Sequence[Row],
     tokens: int,
     width: Callable[[Row], int] | None = None,
+    *,
+    together: int = 1,
 ) -> list[Value]:
     """What `work` gives for each row. On a CPU, a batch holds about `tokens` tokens.
 
     Padding changes the order of floating-point sums, and int8 rounding magnifies that. With
     `width`, a CPU's batch has rows of one width only, so that no result depends on the other rows.
+    `together` batches run at once, each in a thread.
     """
     on_cpu = devices.device() == "cpu"
     widths = list(map(width or len, rows))
+    batches = list(
+        _by_width(widths, tokens * (1 if on_cpu else _GPU_SCALE), on_cpu and bool(width))
+    )
     found: dict[int, Value] = {}
-    for batch in _by_width(widths, tokens * (1 if on_cpu else _GPU_SCALE), on_cpu and bool(width)):
-        if found and (wait := pause.get()):
-            wait()
-        found.update(zip(batch, _halving(work, [rows[at] for at in batch]), strict=True))
+    with ThreadPoolExecutor(together) as pool:
+        each = pool.map if together > 1 else map
+        answers = each(lambda batch: _halving(work, [rows[at] for at in batch]), batches)
+        try:
+            for batch, given in zip(batches, answers, strict=True):
+                found.update(zip(batch, given, strict=True))
+                if len(found) < len(rows) and (wait := pause.get()):
+                    wait()
+        finally:
+            pool.shutdown(cancel_futures=True)
     if sum(widths) > tokens:
         devices.release_memory()
     return [found[at] for at in range(len(rows))]

@@ -3,6 +3,8 @@
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -72,10 +74,30 @@ def release_memory() -> None:
         trim(0)
 
 
-def int8_model(kind: str, folder: Path) -> Any:
-    """A converted model, as CTranslate2's class of that name."""
+def replicas() -> int:
+    """A scorer's batches are too small for threads to share, so each thread takes its own."""
+    return threads() if uses_int8() else 1
+
+
+@contextmanager
+def one_thread_each() -> Iterator[None]:
+    """For PyTorch, while `replicas` batches run at once."""
+    import torch
+
+    usual = torch.get_num_threads()
+    torch.set_num_threads(1 if uses_int8() else usual)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(usual)
+
+
+def int8_model(kind: str, folder: Path, together: int = 1) -> Any:
+    """A converted model, as CTranslate2's class of that name, for so many batches at once."""
     import ctranslate2
 
-    model = getattr(ctranslate2, kind)(str(folder), intra_threads=threads())
+    model = getattr(ctranslate2, kind)(
+        str(folder), inter_threads=together, intra_threads=threads() // together
+    )
     release_memory()
     return model

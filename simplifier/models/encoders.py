@@ -14,7 +14,7 @@ Encoder = Callable[[list[list[int]]], list[Vectors]]
 
 
 def int8_encoder(folder: Path) -> Encoder:
-    model = devices.int8_model("Encoder", folder)
+    model = devices.int8_model("Encoder", folder, devices.replicas())
     return lambda rows: _unpadded(np.array(model.forward_batch(rows).last_hidden_state), rows)
 
 

@@ -1,7 +1,7 @@
 """How likely it is that a premise entails a hypothesis: DeBERTa with our own LoRA adapter."""
 
 import hashlib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -118,17 +118,18 @@ class Entailment:
 
     def _judge(self, pairs: list[tuple[str, str]]) -> list[float]:
         rows = _tokenizer()([p for p, _ in pairs], [h for _, h in pairs])["input_ids"]
-        return in_batches(_chances, rows, 400, _width)
+        with devices.one_thread_each():
+            work = partial(_chances, _model(), _tokenizer().pad_token_id)
+            return in_batches(work, rows, 400, _width, together=devices.replicas())
 
 
 def _width(row: list[int]) -> int:
     return -(-len(row) // _WIDTH_STEP) * _WIDTH_STEP
 
 
-def _chances(rows: list[list[int]]) -> list[float]:
+def _chances(model: Any, filler: int, rows: list[list[int]]) -> list[float]:
     import torch
 
-    inputs = devices.padded(rows, _tokenizer().pad_token_id, max(map(_width, rows)))
-    model = _model()
+    inputs = devices.padded(rows, filler, max(map(_width, rows)))
     with torch.inference_mode():
         return list(entailment_logit(model(**inputs).logits).sigmoid().tolist())

@@ -1,7 +1,7 @@
 """Fluency: SLOR on raw probabilities, as in section 3.4.1 of KGSimple."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from statistics import fmean
 from typing import Any
 
@@ -47,7 +47,8 @@ def _smoothed() -> Any:
 
 @cache
 def _int8_model() -> Any:
-    return devices.int8_model("Generator", hub.int8_folder(hub.FLUENCY, _smoothed, "int8-smoothed"))
+    folder = hub.int8_folder(hub.FLUENCY, _smoothed, "int8-smoothed")
+    return devices.int8_model("Generator", folder, devices.replicas())
 
 
 @cache
@@ -55,10 +56,10 @@ def _float32_model() -> Any:
     return devices.placed(_load()).eval()
 
 
-def _int8(rows: list[list[int]]) -> list[list[float]]:
+def _int8(model: Any, rows: list[list[int]]) -> list[list[float]]:
     """The log probability of each token but the first."""
     tokens = list(map(_tokenizer().convert_ids_to_tokens, rows))
-    return [result.log_probs for result in _int8_model().score_batch(tokens)]
+    return [result.log_probs for result in model.score_batch(tokens)]
 
 
 def _float32(rows: list[list[int]]) -> list[list[float]]:
@@ -87,7 +88,8 @@ class Fluency:
             for start in range(0, len(tokens), _WINDOW):
                 owners.append(number)
                 windows.append([_tokenizer().bos_token_id, *tokens[start : start + _WINDOW]])
-        scored = in_batches(_int8 if devices.uses_int8() else _float32, windows, 256, len)
+        work = partial(_int8, _int8_model()) if devices.uses_int8() else _float32
+        scored = in_batches(work, windows, 256, len, together=devices.replicas())
         chances: dict[int, list[float]] = defaultdict(list)
         for number, logs in zip(owners, scored, strict=True):
             chances[number] += np.exp(logs).tolist()

@@ -54,7 +54,7 @@ class Salience:
             for start in range(0, max(1, len(ids)), _WINDOW):
                 owners.append(number)
                 windows.append([first, *ids[start : start + _WINDOW], last])
-        states = in_batches(_encoder(), windows, 512, len)
+        states = in_batches(_encoder(), windows, 512, len, together=devices.replicas())
         parts: list[list[Vectors]] = [[] for _ in texts]
         for number, state in zip(owners, states, strict=True):
             parts[number].append(state)

@@ -23,12 +23,13 @@ def recording(batches, most=None):
     return work
 
 
-@given(ROWS, st.integers(1, 60))
-def test_a_batch_on_a_cpu_has_one_width_and_keeps_to_its_tokens(rows, tokens):
+@given(ROWS, st.integers(1, 60), st.integers(1, 3))
+def test_a_batch_on_a_cpu_has_one_width_and_keeps_to_its_tokens(rows, tokens, together):
     batches = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(devices, "device", lambda: "cpu")
-        assert in_batches(recording(batches), rows, tokens, len) == [r.upper() for r in rows]
+        found = in_batches(recording(batches), rows, tokens, len, together=together)
+    assert found == [row.upper() for row in rows]
     assert all(len(set(map(len, batch))) == 1 for batch in batches)
     assert all(len(batch) == 1 or len("".join(batch)) <= tokens for batch in batches)
 

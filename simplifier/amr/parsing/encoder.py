@@ -64,7 +64,10 @@ def _states(rows: list[list[int]], int8: bool) -> list[Vectors]:
     windows = [rows[number][start : start + _WINDOW] for number, start in places]
     sums = [np.zeros((len(row), WIDTH), np.float32) for row in rows]
     counts = [np.zeros((len(row), 1), np.float32) for row in rows]
-    found = in_batches(_int8(), windows, 512, len) if int8 else in_batches(_float32(), windows, 512)
+    if int8:
+        found = in_batches(_int8(), windows, 512, len, together=devices.replicas())
+    else:
+        found = in_batches(_float32(), windows, 512)
     for (number, start), states in zip(places, found, strict=True):
         sums[number][start : start + len(states)] += states
         counts[number][start : start + len(states)] += 1
