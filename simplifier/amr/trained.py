@@ -74,7 +74,7 @@ class TrainedRealiser:
 
     @property
     def signature(self) -> str:
-        return f"trained:{self._model.signature}"
+        return f"trained:{self._model.signature}" + ":unmasked" * (not self._masks)
 
     def realise(self, splits: Sequence[tuple[Amr, Sequence[Part]]]) -> list[list[str] | None]:
         prompts = [

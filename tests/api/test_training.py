@@ -17,6 +17,7 @@ from simplifier.models import hub
 from simplifier.models.seq2seq import Seq2SeqNarrator
 from simplifier.profiles.profile import load_profile
 from simplifier.profiles.rules import Rules
+from simplifier.splitting.splitter import realiser_named
 from simplifier.training.lessons import Examiner
 from tests.helpers import ScriptedNarrator
 
@@ -98,6 +99,7 @@ def test_a_realiser_learns_to_word_graphs_and_splits_behind_the_guard(tmp_path, 
         ("Ann Lee buys a boat and sells a piano.", "source"),
     ]
 
+    assert realiser_named(str(out), True).signature != realiser_named(str(out), False).signature
     row = {"source": "Ann Lee bought a farm and sold a truck."}
     options = ["--realiser", out, "--judged=0", "--system=masked", "--system=guarded"]
     run("evaluate", written(tmp_path / "s.jsonl", [row]), "--out", tmp_path / "table", *options)

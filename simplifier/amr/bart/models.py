@@ -98,6 +98,10 @@ class BartRealiser(_Checkpoint):
         last = name.rstrip("/").rpartition("/")[2]
         self._masks = "mask" in last.lower() if masks is None else masks
 
+    @property
+    def signature(self) -> str:
+        return super().signature + ":masked" * self._masks
+
     def realise(self, splits: Sequence[tuple[Amr, Sequence[Part]]]) -> list[list[str] | None]:
         prepared = [
             self._prepared(part_graph(amr, part)) for amr, parts in splits for part in parts
