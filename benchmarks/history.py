@@ -33,8 +33,6 @@ from simplifier.facts import Topic, as_facts
 
 FEW = 1_000
 TARGET = 2
-# Only the total score has an index, so this one reads every run.
-UNBOUNDED = "runs with a fluency that none has"
 
 _SAMPLES = 24
 _CLONED = 4
@@ -76,7 +74,7 @@ def queries(
         "runs of a fact": listing(fact=rare.facts[0].id),
         "resume look-up": lambda: reusing.finished_runs(database, [topic], copy.signature),
         "reuse look-up": lambda: reusing.carried_over(database, [topic], copy.signature),
-        UNBOUNDED: listing(score="fluency", min_score=1),
+        "runs with a fluency that none has": listing(score="fluency", min_score=1),
     }
 
 
@@ -119,17 +117,16 @@ def _times(database: Database, copies: Sequence[Copy], graph: str, rare: Topic) 
     """Each repeat asks about another run, so that one run's pages in memory do not flatter it."""
 
     def rounds() -> Iterator[dict[str, float]]:
-        for at, copy in enumerate(Random(0).sample(copies, _REPEATS)):
+        for copy in Random(0).sample(copies, _REPEATS):
             asked = queries(database, copy, graph, rare).items()
-            yield {name: _timed(ask) for name, ask in asked if at < 3 or name != UNBOUNDED}
+            yield {name: _timed(ask) for name, ask in asked}
 
     # The first pass has Neo4j plan and compile the statements, and asks about other runs.
     for copy in copies[:_REPEATS]:
-        for name, ask in queries(database, copy, graph, rare).items():
-            if name != UNBOUNDED:
-                ask()
+        for ask in queries(database, copy, graph, rare).values():
+            ask()
     found = list(rounds())
-    return {name: median(each[name] for each in found if name in each) for name in found[0]}
+    return {name: median(each[name] for each in found) for name in found[0]}
 
 
 def _timed(work: Callable[[], object]) -> float:
@@ -157,8 +154,8 @@ def measure(database: Database, many: int) -> None:
     ratios = {name: times[1][name] / times[0][name] for name in times[0]}
     for name, ratio in ratios.items():
         print(f"{name:34}{times[0][name]:9.1f}{times[1][name]:10.1f}{ratio:8.2f}")
-    worst = max(ratio for name, ratio in ratios.items() if name != UNBOUNDED)
-    print(f"Largest ratio but for the last: {worst:.2f} (target: at most {TARGET})")
+    worst = max(ratios.values())
+    print(f"Largest ratio: {worst:.2f} (target: at most {TARGET})")
 
 
 def main() -> None:

@@ -119,11 +119,15 @@ def find(
     # Rare matches are quickest to find from their facts or scores, and common ones among the newest
     # runs. Which they are is not known, so both ways are tried with ever more room.
     window = limit + _SPARE
-    while (matching := _matching(database, where, window)) is None:
+    # A score's index also holds the snapshots that no run chose, so there the newest come first.
+    is_named = where.fact is not None or where.entity is not None
+    matching = _matching(database, where, window) if is_named else None
+    while matching is None:
         [(seen, rows)] = newest(source=_source(database, key, where), window=window)
         if len(rows) == limit or seen < window:
             return list(map(_info, rows))
         window = min(4 * window, _LARGEST_LIMIT)
+        matching = _matching(database, where, window)
     return list(map(_info, newest(source={"runs": matching}, window=window)[0]["runs"]))
 
 
@@ -139,13 +143,13 @@ def _source(database: Database, key: str | None, where: RunFilter) -> dict[str, 
 
 
 def _matching(database: Database, where: RunFilter, room: int) -> list[str] | None:
-    """Every run that has the fact, the entity or else the total score, if they fit the room."""
+    """Every run that has the fact, the entity or else the score, if they fit the room."""
     facts = _facts(database, where, room)
-    if facts is None and not (where.is_scored and where.score == "total"):
+    if facts is None and not where.is_scored:
         return None
     if facts is not None and len(facts) == room:
         return None
-    least, most = where.bounds() if facts is None else (None, None)
+    least, most = ({where.score: bound} if facts is None else {} for bound in where.bounds())
     rows = database.read(
         "run_matching", facts=facts, role=where.role, least=least, most=most, limit=room
     )

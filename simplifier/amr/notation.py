@@ -49,8 +49,18 @@ def to_penman(amr: Amr) -> str:
 
 def part_graph(amr: Amr, part: Part) -> Amr:
     """The part as a graph of its own. It keeps the variables and anchors, not the sentence."""
-    graph = laid_out(amr, part.root, [amr.edges[at] for at in sorted(set(part.edges))])
+    edges = [amr.edges[at] for at in sorted(set(part.edges))]
+    graph = laid_out(amr, part.root, _joined_to(part.root, edges))
     return Amr(graph.top, graph.nodes, graph.edges, tokens=amr.tokens)
+
+
+def _joined_to(root: str, edges: list[Edge]) -> list[Edge]:
+    """A part can repeat a subject whose link went to another part. PENMAN cannot write that."""
+    links = [{edge.source, edge.target} for edge in edges if not edge.constant]
+    reached = {root}
+    while more := {name for link in links if link & reached for name in link} - reached:
+        reached |= more
+    return [edge for edge in edges if edge.source in reached]
 
 
 def quoted(text: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.history import UNBOUNDED, cloned, queries
+from benchmarks.history import cloned, queries
 from cypher import statement
 from graphstore.database import Database
 from graphstore.reusing import Copy
@@ -46,7 +46,7 @@ def test_history_queries_read_no_more_among_six_times_the_runs(store, monkeypatc
 
     few, many = costs("few", 45), costs("many", 225)
     assert all(few.values())
-    assert [name for name in few if many[name] > 1.5 * few[name] + 100] == [UNBOUNDED]
+    assert [name for name in few if many[name] > 1.5 * few[name] + 100] == []
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if "replan=skip" in statement(name)])

@@ -292,3 +292,11 @@ def test_the_published_parts_are_graphs_that_hold_every_edge(amr):
         assert len(part_graph(amr, part).edges) == len(part.edges)
     if amr.nodes[0].concept != "and":
         assert {at for part in parts for at in part.edges} == set(range(len(amr.edges)))
+
+
+def test_a_part_s_graph_leaves_out_what_is_not_joined_to_its_root():
+    [amr] = read_penman("(s / sing-01 :ARG0 (p / person :mod (o / old)) :manner (w / well))", "x")
+    assert (
+        to_penman(part_graph(amr, Part("s", (1, 2)))).split()
+        == "(s / sing-01 :manner (w / well))".split()
+    )
