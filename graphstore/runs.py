@@ -119,15 +119,11 @@ def find(
     # Rare matches are quickest to find from their facts or scores, and common ones among the newest
     # runs. Which they are is not known, so both ways are tried with ever more room.
     window = limit + _SPARE
-    # A score's index also holds the snapshots that no run chose, so there the newest come first.
-    is_named = where.fact is not None or where.entity is not None
-    matching = _matching(database, where, window) if is_named else None
-    while matching is None:
+    while (matching := _matching(database, where, window)) is None:
         [(seen, rows)] = newest(source=_source(database, key, where), window=window)
         if len(rows) == limit or seen < window:
             return list(map(_info, rows))
         window = min(4 * window, _LARGEST_LIMIT)
-        matching = _matching(database, where, window)
     return list(map(_info, newest(source={"runs": matching}, window=window)[0]["runs"]))
 
 
@@ -153,7 +149,7 @@ def _matching(database: Database, where: RunFilter, room: int) -> list[str] | No
     rows = database.read(
         "run_matching", facts=facts, role=where.role, least=least, most=most, limit=room
     )
-    return rows[0]["ids"] if len(rows[0]["ids"]) < room else None
+    return rows[0]["ids"] if rows[0]["seen"] < room else None
 
 
 def _facts(database: Database, where: RunFilter, limit: int) -> list[str] | None:
