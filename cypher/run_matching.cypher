@@ -1,6 +1,7 @@
 // Some runs, in no order, whose result used or omitted one of these facts, or has a score within
-// bounds. Parameters: workspace, limit; facts (keys) and role; least and most (maps from the score's
-// name, or empty). Result: ids, and seen, which also counts the snapshots that no run chose.
+// bounds. Parameters: workspace, limit; facts (keys) and role; least_SCORE and most_SCORE (null but
+// for one score; Neo4j seeks a range only between plain parameters).
+// Result: ids, and seen, which also counts the snapshots that no run chose.
 CALL {
   UNWIND CASE $role WHEN 'omitted' THEN [] ELSE $facts END AS key
   MATCH (fact:PgFact {key: key})<-[:STATES]-()<-[:SAYS]-()<-[:CHOSE]-(run)
@@ -14,27 +15,27 @@ CALL {
   UNION
   MATCH (chosen:PgSnapshot)
   USING INDEX SEEK chosen:PgSnapshot(workspace, total)
-  WHERE chosen.workspace = $workspace AND $least.total <= chosen.total <= $most.total
+  WHERE chosen.workspace = $workspace AND $least_total <= chosen.total <= $most_total
   RETURN head([(chosen)<-[:CHOSE]-(run) | run]) AS run, chosen
   UNION
   MATCH (chosen:PgSnapshot)
   USING INDEX SEEK chosen:PgSnapshot(workspace, fluency)
-  WHERE chosen.workspace = $workspace AND $least.fluency <= chosen.fluency <= $most.fluency
+  WHERE chosen.workspace = $workspace AND $least_fluency <= chosen.fluency <= $most_fluency
   RETURN head([(chosen)<-[:CHOSE]-(run) | run]) AS run, chosen
   UNION
   MATCH (chosen:PgSnapshot)
   USING INDEX SEEK chosen:PgSnapshot(workspace, salience)
-  WHERE chosen.workspace = $workspace AND $least.salience <= chosen.salience <= $most.salience
+  WHERE chosen.workspace = $workspace AND $least_salience <= chosen.salience <= $most_salience
   RETURN head([(chosen)<-[:CHOSE]-(run) | run]) AS run, chosen
   UNION
   MATCH (chosen:PgSnapshot)
   USING INDEX SEEK chosen:PgSnapshot(workspace, simplicity)
-  WHERE chosen.workspace = $workspace AND $least.simplicity <= chosen.simplicity <= $most.simplicity
+  WHERE chosen.workspace = $workspace AND $least_simplicity <= chosen.simplicity <= $most_simplicity
   RETURN head([(chosen)<-[:CHOSE]-(run) | run]) AS run, chosen
   UNION
   MATCH (chosen:PgSnapshot)
   USING INDEX SEEK chosen:PgSnapshot(workspace, entity)
-  WHERE chosen.workspace = $workspace AND $least.entity <= chosen.entity <= $most.entity
+  WHERE chosen.workspace = $workspace AND $least_entity <= chosen.entity <= $most_entity
   RETURN head([(chosen)<-[:CHOSE]-(run) | run]) AS run, chosen
 }
 WITH run LIMIT $limit

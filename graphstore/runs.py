@@ -1,6 +1,6 @@
 """Lists runs, by their graph, date, profile and score, and by what they used or omitted."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import Any, Literal
@@ -145,10 +145,12 @@ def _matching(database: Database, where: RunFilter, room: int) -> list[str] | No
         return None
     if facts is not None and len(facts) == room:
         return None
-    least, most = ({where.score: bound} if facts is None else {} for bound in where.bounds())
-    rows = database.read(
-        "run_matching", facts=facts, role=where.role, least=least, most=most, limit=room
-    )
+    bounds = {
+        f"{end}_{score.name}": bound if facts is None and score.name == where.score else None
+        for score in fields(Scores)
+        for end, bound in zip(("least", "most"), where.bounds(), strict=True)
+    }
+    rows = database.read("run_matching", facts=facts, role=where.role, limit=room, **bounds)
     return rows[0]["ids"] if rows[0]["seen"] < room else None
 
 
