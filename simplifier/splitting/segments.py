@@ -16,11 +16,13 @@ from simplifier.splitting import abbreviations
 Span = tuple[int, int]
 
 _CONTEXT = 60
+_OPENER = "|".join(sorted(abbreviations.OPENERS - {"A", "I"}))
 _STOP = re.compile(
     r"(?<![.!?…])(?P<stop>[.!?…]++)[\"'”’»)\]*_]{0,6}+"
     r"(?P<citation>(?:\[\^?[\d,;–\- ]{1,200}+\]){1,20}+"
     r"|(?<=[a-z]{4}\.)\d{1,3}(?:[,–-]\d{1,3}){0,9})?"
-    r"(?P<gap>\s++)(?=\S)"
+    # Typists leave out the space, as in "twice a day.Do not crush them".
+    rf"(?P<gap>\s++|(?<=[a-z\d)]{{2}}\.)(?=(?:{_OPENER}) [a-z]))(?=\S)"
 )
 # Bounded, so that a bracket or a quotation mark that is never closed costs little.
 _ENCLOSED = re.compile(

@@ -28,6 +28,10 @@ def is_event(outline: Outline, node: str) -> bool:
     return head is not None and head.tag.startswith("VB") and not outline.is_named(node)
 
 
+def is_someone(outline: Outline, node: str) -> bool:
+    return outline.concept[node] in ("person", "organization", "i", "you", "he", "she", "we")
+
+
 def is_plural(outline: Outline, node: str) -> bool:
     head = outline.head(node)
     if is_event(outline, node) or not head:
@@ -77,7 +81,9 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     start = at
     while start - 1 in core and outline.tokens[start - 1].dependency in ("compound", "flat"):
         start -= 1
-    if outline.text(start - 1) in ("-", "/") or outline.tokens[start].dependency == "flat":
+    # "vital sign data" is not "sign data".
+    is_cut = outline.text(start - 1) in ("-", "/") or (start < at and outline.having(start, "amod"))
+    if is_cut or outline.tokens[start].dependency == "flat":
         start = at
     pointer = "these" if is_plural(outline, node) else "the" if kind == "indefinite" else "this"
     return [pointer, *range(start, at + 1)]

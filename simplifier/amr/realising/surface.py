@@ -48,7 +48,21 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
             if i < at and i - 1 in present and at - 1 in outline.ancestors(i)
         )
         return text == "," and subject and after.tag in ("VBZ", "VBD", "VBP", "MD")
-    return not (text == "," and _closes_opener(outline, at, present))
+    return not (
+        text == "," and (_closes_opener(outline, at, present) or _parts_items(outline, at, present))
+    )
+
+
+def _parts_items(outline: Outline, at: int, present: set[int]) -> bool:
+    """A list's comma stays when the clause that described the item before it is gone."""
+    if at + 1 not in present or outline.tokens[at + 1].dependency == "cc":
+        return False
+    for item in (at + 1, *outline.ancestors(at + 1)):
+        token = outline.tokens[item]
+        if token.head < at < item:
+            is_item = token.dependency in ("conj", "appos") and not token.tag.startswith("VB")
+            return is_item and token.head in present
+    return False
 
 
 def _closes_opener(outline: Outline, at: int, present: set[int]) -> bool:

@@ -17,6 +17,12 @@ _DONE_ONCE = frozenset(
 _TRAITS = frozenset(
     "characterized characterised defined known called abbreviated classified".split()
 )
+# These happen to a thing, or are done to it.
+_CHANGES = frozenset(
+    """improve worsen resolve increase decrease change stop start end continue resume return recover
+    heal clear settle stabilize stabilise normalize normalise develop progress reduce drop ease slow
+    open close move fail expand double spread shift pass terminate commence finish""".split()
+)
 _REPORTS = frozenset("say tell add explain comment warn note".split())
 
 
@@ -109,6 +115,9 @@ def lacking_verb(outline: Outline, node: str, words: set[int]) -> dict[int, list
     if first.lemma == "be" and first.tag in ("VBZ", "VBP", "VBD"):
         start = verb - (verb - 1 in outline.having(verb, "advmod"))
         own = outline.subject(node) if outline.having(verb, "nsubj", "nsubjpass") else None
+        # "and his swelling improved" may be whole, while "and his goods seized" is not.
+        if own and not passive and token.lemma.lower() in _CHANGES:
+            raise UnwordableError
         be = own and conjugated("be", first.tag == "VBD", is_plural(outline, own.target))
         return {start: [be or first.text.lower(), start]}
     if passive or first.tag != "VBD" or not token.text.endswith("ed"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simplifier.amr.graph import Part
 from simplifier.amr.realising import connectives
 from simplifier.amr.realising.gaps import filled
-from simplifier.amr.realising.mentions import is_plural, mention, referent
+from simplifier.amr.realising.mentions import is_plural, is_someone, mention, referent
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
 from simplifier.amr.realising.verbs import (
     conjugated,
@@ -20,6 +20,7 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
 _CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
+_INFERENCES = frozenset(("thus", "therefore", "hence", "consequently", "accordingly"))
 _OPENERS = ("and", "but", "yet")
 
 
@@ -72,7 +73,13 @@ class Wording:
         opening = self._connective()
         if opening == "However," and first & _CONTRASTS:
             opening = ""
+        if opening and self._opens_with_inference(words):
+            raise UnwordableError
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
+
+    def _opens_with_inference(self, words: set[int]) -> bool:
+        """ "Thus" points to the sentence before the source, which a new connective would hide."""
+        return 0 in words and self._outline.text(0) in _INFERENCES
 
     def _has_lost_noun(self, at: int, words: set[int]) -> bool:
         """A parse can take "the site of which" for a phrase that stands alone."""
@@ -157,7 +164,9 @@ class Wording:
         introduced = any(node in wording.named for wording in self._earlier)
         self.named.add(node)
         edges = self._edges - {self._entry.edge} if self._entry else self._edges
-        return mention(self._outline, node, edges, introduced)
+        if name := mention(self._outline, node, edges, introduced):
+            return name
+        raise UnwordableError
 
     def _define(self, detail: Detail, words: set[int]) -> None:
         """ "Okafor, the executor," gives "Okafor is the executor"."""
@@ -184,7 +193,7 @@ class Wording:
     def _complete(self, words: set[int]) -> None:
         """Supply the subject and the tense."""
         outline = self._outline
-        if not self._leaves or (self._link and self._link.kind == "purpose"):
+        if not self._leaves or self._stays_without_tense():
             return
         leaf = self._leaves[0]
         subject = outline.subject(leaf) or self._unspoken_subject(leaf)
@@ -205,6 +214,20 @@ class Wording:
             self._insert_subject(subject, words)
         elif outline.repeats(subject):
             words.update(anchors)
+
+    def _stays_without_tense(self) -> bool:
+        """In "the pain eased after taking it", the subject is not the one who took it."""
+        link = self._link
+        if not link or link.kind not in ("purpose", "after", "before"):
+            return False
+        if link.kind == "purpose":
+            return True
+        subject = self._unspoken_subject(self._leaves[0])
+        if not subject or is_someone(self._outline, subject.target):
+            return False
+        if link.leads:
+            raise UnwordableError
+        return True
 
     def _unspoken_subject(self, leaf: str) -> Arc | None:
         outline = self._outline

@@ -104,6 +104,11 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     repeated = [at for at in outline.words(node) if at not in own]
     if len(repeated) > _LONGEST_REPEAT + len(operands):
         return False
+    # What a colon introduces is all of the clauses together.
+    if outline.text(spans[0][0] - 1) == ":" and any(
+        outline.is_clause(arc.target) for arc in outline.children(node) if arc not in operands
+    ):
+        return False
     for arc in outline.children(node):
         if arc not in operands and outline.span(arc)[-1:] > spans[0][-1:]:
             return False

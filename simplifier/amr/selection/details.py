@@ -120,9 +120,12 @@ def _title(outline: Outline, arc: Arc) -> Detail | None:
         return None
     articles = [outline.text(i) for i in outline.having(at, "det", "poss")]
     others = set(outline.having(name, "det", "poss", "amod", "nmod", "compound", "case")) - {at}
-    if articles and is_set_off(outline, arc) and not outline.having(name, "case"):
-        return Detail(arc.source, fineness=0)
     unique = outline.having(at, "poss", "prep") or is_singled_out(outline, arc.target)
+    if articles and is_set_off(outline, arc) and not outline.having(name, "case"):
+        # "the Polish dish, Bigos" is one of many, and "the acting mayor, Ann Lee" is not.
+        is_kind = articles == ["the"] and outline.having(at, "amod") and not unique
+        is_kind = is_kind and outline.concept[arc.source] not in ("person", "organization")
+        return Detail(arc.source, opening="a" if is_kind else "", fineness=0)
     if others or unique or len(span) < 2 or outline.tokens[span[0]].tag == "CD":
         return None
     subject = outline.tokens[name].dependency.startswith("nsubj")

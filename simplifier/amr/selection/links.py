@@ -84,6 +84,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             gerund = not own and verb.tag in ("VBG", "VBN") and link.kind != "when"
             past = main.tag == "VBD" and (own.tag == "VBD" if own else gerund)
             long = len(span) > 4 and len(rest) - len(span) > 4
+            # "Her chance came after ..." is nothing without its time.
+            past &= outline.tokens[span[0] - 1].lemma not in ("come", "be", "follow")
             return past and long and (not link.leads or link.kind == "after")
         case "purpose":
             return set_off and not link.leads and main.tag == "VBD"

@@ -51,7 +51,9 @@ def described_subject(outline: Outline, node: str) -> Arc | None:
         return None
     if determiner(outline, subject.target) not in ("name", "pronoun", "definite"):
         return None
-    return None if is_singled_out(outline, node) else subject
+    # "This is a nurse who smokes" only presents her, and "This smokes" is no sentence.
+    presents = outline.concept[subject.target] in ("this", "that", "these", "those")
+    return None if presents or is_singled_out(outline, node) else subject
 
 
 def is_singled_out(outline: Outline, node: str) -> bool:

@@ -70,6 +70,22 @@ SPLITS = {
         "A nurse entered the ward.",
         "The nurse checked the charts.",
     ],
+    "The pain in her left knee eased within an hour after taking two tablets with water.": [
+        "The pain in her left knee eased within an hour.",
+        "This was after taking two tablets with water.",
+    ],
+    "She received a saline infusion set to 15 ml an hour, a morphine patch, and oxygen.": [
+        "She received a saline infusion, a morphine patch, and oxygen.",
+        "The infusion was set to 15 ml an hour.",
+    ],
+    "Cabbage is used in the Polish dish, Bigos.": [
+        "Cabbage is used in Bigos.",
+        "Bigos is a Polish dish.",
+    ],
+    "We took vital sign data, including pulse and pressure.": [
+        "We took vital sign data.",
+        "These data included pulse and pressure.",
+    ],
     "The river flooded the town, causing heavy losses.": [
         "The river flooded the town.",
         "This caused heavy losses.",
@@ -109,6 +125,9 @@ SPLITS = {
 }
 
 WHOLE = [
+    "Her first big chance to sing came after she moved to the coast.",
+    "This is a 40-year-old man who presents with two days of chest pain.",
+    "Think of this case: many people like sweets, but we know that sugar harms the teeth.",
     "The nurse washed the cups.",
     "The licensee may not copy the software and sell the manual.",
     "The buyer may return the lamp or ask for a refund.",
@@ -133,6 +152,10 @@ WHOLE = [
     "In 1984 the army awarded him, and he became the holder of, a lease of a flat.",
 ]
 
+UNWORDED = [
+    "Gabapentin was discontinued and his ankle swelling improved over subsequent days.",
+    "Thus, although the trial was small and brief, the drug is a useful addition.",
+]
 GRAPHS = {
     "The boy wants to swim.": "(w / want-01 :ARG0 (b / boy) :ARG1 (s / swim-01 :ARG0 b))",
     "She cannot sleep.": "(p / possible-01 :ARG1 (s / sleep-01 :ARG0 (s2 / she)) :polarity -)",
@@ -145,7 +168,7 @@ GRAPHS = {
 
 @pytest.fixture(scope="module")
 def parsed():
-    sentences = [*SPLITS, *WHOLE, *GRAPHS]
+    sentences = [*SPLITS, *WHOLE, *UNWORDED, *GRAPHS]
     return dict(zip(sentences, SpacyParser().parse(sentences), strict=True))
 
 
@@ -158,6 +181,12 @@ def test_the_finest_split_is_worded_from_the_source(parsed, sentence):
 @pytest.mark.parametrize("sentence", WHOLE)
 def test_nothing_leaves_its_scope(parsed, sentence):
     assert candidates(parsed[sentence]) == []
+
+
+@pytest.mark.parametrize("sentence", UNWORDED)
+def test_a_part_with_no_sure_wording_is_refused(parsed, sentence):
+    amr = parsed[sentence]
+    assert AnchoredRealiser().realise([(amr, candidates(amr)[0])]) == [None]
 
 
 @pytest.mark.parametrize("sentence", GRAPHS)

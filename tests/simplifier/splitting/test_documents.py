@@ -51,6 +51,11 @@ def test_sentences_end_only_where_marked(marked):
     assert Document.of(marked.replace("|", " ")).sentences == tuple(marked.split("|"))
 
 
+def test_a_missing_space_does_not_hide_the_end_of_a_sentence():
+    marked = "Take it twice a day.|Do not crush it.|It came in 2013.|See ann.Lee or x.It now"
+    assert Document.of(marked.replace("|", "")).sentences == tuple(marked.split("|"))
+
+
 @pytest.mark.parametrize("markdown", [False, True])
 @pytest.mark.parametrize(
     "piece", ["[1, ", "a.[1", "(", '"a ', "*a ", "`", ".", " ", "a. A", "<a ", "a\n"]
