@@ -17,16 +17,16 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import neo4j
 import psutil
+from more_itertools import chunked
 
+from benchmarks.timing import apart
 from graphstore import Store
 from graphstore.drafts import BATCH_ROWS
 from graphstore.managed import Login, ManagedServer
@@ -67,8 +67,8 @@ def write_copies(source: Path, target: Path, rows: int | None, copies: int) -> P
 def bare_load(login: Login, path: Path, prefix: str = "") -> None:
     with neo4j.GraphDatabase.driver(login.uri, auth=(login.username, login.password)) as driver:
         driver.execute_query(_BARE_INDEX)
-        rows, known = rows_of(path), set[str]()
-        while batch := list(islice(rows, BATCH_ROWS)):
+        known = set[str]()
+        for batch in chunked(rows_of(path), BATCH_ROWS):
             edges = [
                 {
                     "subject": prefix + row.pop("subject"),
@@ -141,8 +141,7 @@ def measure(source: Path, rows: int | None, tenfold: bool, folder: Path) -> None
 
         def selected(name: str) -> dict[str, float]:
             # Selecting loads a model, which must not count as the memory of the next import.
-            with ProcessPoolExecutor(1, get_context("spawn")) as other:
-                times = other.submit(selection_times, server.pid, name, hub).result()
+            times = apart(selection_times, server.pid, name, hub)
             report(f"hub {name}", {"hub": hub, "edges": degree, **times})
             return times
 

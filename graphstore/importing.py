@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from more_itertools import chunked
+
 from graphstore import graphs
 from graphstore.contents import Contents
 from graphstore.database import Database
@@ -81,8 +83,7 @@ def _saved(database: Database, name: str, contents: Contents, *, compare: bool) 
 
 
 def _publish(database: Database, draft: Draft, contents: Contents) -> graphs.Version:
-    descriptions = draft.descriptions(contents.ledger)
-    while rows := list(islice(descriptions, _DESCRIBED_AT_ONCE)):
+    for rows in chunked(draft.descriptions(contents.ledger), _DESCRIBED_AT_ONCE):
         database.write("version_describe_entities", version_key=draft.key, entities=rows)
     properties = {
         "digest": contents.digest,

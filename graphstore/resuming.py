@@ -4,9 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
+from more_itertools import constrained_batches
+
 from graphstore import history, reusing
 from graphstore.database import Database
-from simplifier.facts import Topic
+from simplifier.facts import Topic, size_of
 from simplifier.records import Result
 
 Stream = Callable[[Iterable[Topic]], Iterable[Result]]
@@ -48,16 +50,8 @@ def carry_over(
     yield from made
 
 
-def _pages(topics: Iterable[Topic]) -> Iterator[list[Topic]]:
-    page, size = [], 0
-    for topic in topics:
-        page.append(topic)
-        size += len(topic.facts) + len(topic.set_aside)
-        if size >= _PAGE_FACTS:
-            yield page
-            page, size = [], 0
-    if page:
-        yield page
+def _pages(topics: Iterable[Topic]) -> Iterator[Sequence[Topic]]:
+    return constrained_batches(topics, _PAGE_FACTS, get_len=size_of, strict=False)
 
 
 def _merged(

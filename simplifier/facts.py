@@ -208,3 +208,8 @@ class Topic:
                 f"One text covers at most {MAX_TOPIC_FACTS:,} facts, and there are more here. "
                 "Import the graph and choose a topic with --about, or split the input."
             )
+
+
+def size_of(topic: Topic) -> int:
+    """How many facts a run of this topic stores."""
+    return len(topic.facts) + len(topic.set_aside)

@@ -8,8 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from more_itertools import constrained_batches
+
 from simplifier.errors import ConflictError, InputError
-from simplifier.facts import Fact, Topic, digest
+from simplifier.facts import Fact, Topic, digest, size_of
 from simplifier.models import entailment
 from simplifier.models.seq2seq import Seq2SeqNarrator, default_narrator
 from simplifier.narration.guarded import GuardedNarration
@@ -17,7 +19,7 @@ from simplifier.narration.narrator import Narrator
 from simplifier.narration.passages import Passages
 from simplifier.narration.published import PublishedNarration
 from simplifier.profiles.profile import BUILT_IN, Profile, load_profile
-from simplifier.profiles.rules import Rules, chosen_by
+from simplifier.profiles.rules import Rules, require_chosen
 from simplifier.progress import progress
 from simplifier.records import Recorder, Result, Settings
 from simplifier.review.records import Action, Branch, Original
@@ -127,11 +129,11 @@ class Simplifier:
 
         A name in `protect` that matches nothing is an error where the topics come as a sequence.
         """
-        for wanted in self._protect if isinstance(topics, Sequence) and topics else ():
-            if not any(chosen_by(fact, wanted) for topic in topics for fact in topic.facts):
-                raise InputError(f"No predicate, entity or fact id to protect matches {wanted!r}.")
+        if isinstance(topics, Sequence) and topics:
+            require_chosen(self._protect, topics)
+        batches = constrained_batches(topics, _BATCH_FACTS, get_len=size_of, strict=False)
         with progress("Simplifying", len(topics) if isinstance(topics, Sized) else None) as advance:
-            for batch in _batches(topics):
+            for batch in batches:
                 if store is not None and not all(topic.version for topic in batch):
                     raise InputError(
                         "To keep history, take topics from Store.load or Store.topics."
@@ -195,16 +197,3 @@ def _recovered(settings: Settings) -> dict[str, Any]:
 
 def _unchecked(run: Run, state: State) -> list[str]:
     return ["This profile does not check its text, which may say what the graph does not."]
-
-
-def _batches(topics: Iterable[Topic]) -> Iterator[list[Topic]]:
-    batch: list[Topic] = []
-    size = 0
-    for topic in topics:
-        batch.append(topic)
-        size += len(topic.facts)
-        if size >= _BATCH_FACTS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

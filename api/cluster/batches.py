@@ -3,9 +3,12 @@
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
+
+from more_itertools import constrained_batches
 
 from api.cluster.library import ClusterError, checked, require_answer
 from api.cluster.ordering import in_order
@@ -17,7 +20,7 @@ from api.work.orders import CHARACTERS_A_FACT, MAX_TEXT_CHARACTERS, Options
 from graphstore import Selection, Store
 from graphstore.database import Database
 from graphstore.selecting import portions
-from simplifier.errors import InputError, TooLargeError
+from simplifier.errors import TooLargeError
 from simplifier.progress import progress
 from simplifier.records import Result
 from simplifier.splitting.records import SplitResult, Text
@@ -110,31 +113,19 @@ def require_short(texts: Iterable[Text]) -> None:
 
 def _require_protected(selections: Sequence[Selection], options: Options) -> None:
     """No worker sees the whole batch. As in one process, a text for each entity is not searched."""
-    unmatched = list(options.protect)
     listed = [each for each in selections if not each.is_per_entity]
-    if not (unmatched and listed):
+    if not (options.protect and listed):
         return
-    from simplifier.profiles.rules import chosen_by
+    from simplifier.profiles.rules import require_chosen
 
-    profile = options.profile or "general"
-    for selection in listed:
-        for topic in selection.topics(profile, keep_all=options.keep_all, protect=options.protect):
-            unmatched = [n for n in unmatched if not any(chosen_by(f, n) for f in topic.facts)]
-            if not unmatched:
-                return
-    raise InputError(f"No predicate, entity or fact id to protect matches {unmatched[0]!r}.")
+    profile, protect = options.profile or "general", options.protect
+    topics = (each.topics(profile, keep_all=options.keep_all, protect=protect) for each in listed)
+    require_chosen(protect, chain.from_iterable(topics))
 
 
 def _lots(sized: Iterable[tuple[T, int]], room: int) -> Iterator[tuple[T, ...]]:
-    lot, held = list[T](), 0
-    for item, size in sized:
-        if lot and held + size > room:
-            yield tuple(lot)
-            lot, held = [], 0
-        lot.append(item)
-        held += size
-    if lot:
-        yield tuple(lot)
+    for lot in constrained_batches(sized, room, get_len=itemgetter(1), strict=False):
+        yield tuple(item for item, _ in lot)
 
 
 def _length(text: Text) -> int:

@@ -4,9 +4,11 @@ A run's id follows from its piece and its place there, and Neo4j keeps ids uniqu
 stored in one transaction, so a later try finds either all of them or none.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
+
+from more_itertools import constrained_batches
 
 from api.cluster.requests import Piece
 from api.work.results import HeldHistory
@@ -14,7 +16,7 @@ from graphstore import Store, reusing
 from graphstore.database import Database
 from simplifier import Simplifier, Splitter
 from simplifier.errors import DatabaseError, NotFoundError
-from simplifier.facts import Topic, digest
+from simplifier.facts import Topic, digest, size_of
 from simplifier.records import Move, Result, Start, Step
 from simplifier.splitting.records import SplitMove, SplitResult, SplitRun
 
@@ -45,8 +47,9 @@ def split(database: Database, piece: Piece, splitter: Splitter) -> Made:
 
 
 def simplify(database: Database, piece: Piece, simplifier: Simplifier, topics: list[Topic]) -> Made:
-    named = {_name(piece, at): topic for at, topic in enumerate(topics)}
-    return [each for lot in _lots(named) for each in _simplified(database, piece, simplifier, lot)]
+    named = [(_name(piece, at), topic) for at, topic in enumerate(topics)]
+    lots = constrained_batches(named, _LOT_FACTS, get_len=lambda n: size_of(n[1]), strict=False)
+    return [each for lot in lots for each in _simplified(database, piece, simplifier, dict(lot))]
 
 
 def _simplified(
@@ -140,15 +143,3 @@ def _renamed(record: Any, ids: Mapping[str, str]) -> Any:
             moves = tuple(_renamed(move, ids) for move in record.moves)
             return replace(record, moves=moves, result=_renamed(record.result, ids))
     raise TypeError(type(record).__name__)
-
-
-def _lots(topics: Mapping[str, Topic]) -> Iterator[dict[str, Topic]]:
-    lot, size = {}, 0
-    for name, topic in topics.items():
-        lot[name] = topic
-        size += len(topic.facts) + len(topic.set_aside)
-        if size >= _LOT_FACTS:
-            yield lot
-            lot, size = {}, 0
-    if lot:
-        yield lot

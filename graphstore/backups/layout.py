@@ -7,8 +7,10 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import chain, islice
+from itertools import chain
 from typing import IO, Any, TypeVar
+
+from more_itertools import chunked
 
 from cypher import migrations
 from simplifier.errors import InputError
@@ -67,9 +69,7 @@ class Tally:
 
 
 def batches(items: Iterable[T], size: int = ROWS) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
+    return chunked(items, size)
 
 
 def write(lines: Iterable[Line], about: Line, file: IO[bytes]) -> None:

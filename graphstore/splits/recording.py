@@ -8,6 +8,8 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
+from more_itertools import constrained_batches
+
 from graphstore.database import Database, Run
 from graphstore.graphs import graph_key, validate_name
 from graphstore.nodes import narration_properties
@@ -60,19 +62,16 @@ def _begin(database: Database, runs: Sequence[SplitRun], settings: Settings, run
     record_steps(run, (each.moves[0].step for each in runs))
 
 
-def _graph_batches(runs: Sequence[SplitRun]) -> Iterator[list[dict[str, Any]]]:
-    batch: list[dict[str, Any]] = []
-    size = 0
-    for run in runs:
-        for number, amr in enumerate(run.graphs, 1):
-            if amr is not None:
-                batch.append(amr_row(segment_key(run.result.run, [number]), amr))
-                size += len(batch[-1]["nodes"])
-            if size >= _NODES_AT_ONCE:
-                yield batch
-                batch, size = [], 0
-    if batch:
-        yield batch
+def _graph_batches(runs: Sequence[SplitRun]) -> Iterator[Sequence[dict[str, Any]]]:
+    rows = (
+        amr_row(segment_key(run.result.run, [number]), amr)
+        for run in runs
+        for number, amr in enumerate(run.graphs, 1)
+        if amr is not None
+    )
+    return constrained_batches(
+        rows, _NODES_AT_ONCE, get_len=lambda row: len(row["nodes"]), strict=False
+    )
 
 
 def _stretches(moves: Sequence[SplitMove]) -> Iterator[Sequence[SplitMove]]:

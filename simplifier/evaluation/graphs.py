@@ -19,6 +19,7 @@ from simplifier.models.seq2seq import default_narrator
 from simplifier.narration.narrator import Graph, Narrator
 from simplifier.narration.published import Job, PublishedNarration
 from simplifier.operations import Snapshot
+from simplifier.profiles.profile import load_profile
 from simplifier.records import Sentence, text_of
 from simplifier.scoring import scorer
 from simplifier.scoring.readability import syllables
@@ -74,10 +75,11 @@ class GraphTask:
         scores = scorer.Scorer()
         for each in searches.values():  # They score many of the same texts too.
             each._search.scorer = scores
-        unguarded = partial(_narrated, PublishedNarration(shared, beams=1))
+        beams = load_profile("paper").beams
+        unguarded = partial(_narrated, PublishedNarration(shared, beams))
         self.systems = {
             "templates": System("one template for each fact", _templates),
-            "unguarded": System(f"narrator={shared.signature}", unguarded),
+            "unguarded": System(f"narrator={shared.signature} beams={beams}", unguarded),
             **{n: System(s.signature, partial(_simplified, s)) for n, s in searches.items()},
         }
 
@@ -160,6 +162,7 @@ class _Remembering:
         self._narrator = narrator
         self._memos: dict[int, Memo[Graph, list[str]]] = {}
         self.can_write = narrator.can_write
+        self.samples = getattr(narrator, "samples", False)
 
     @property
     def signature(self) -> str:

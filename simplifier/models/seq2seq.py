@@ -52,7 +52,9 @@ class Seq2SeqNarrator:
         tokens: list[list[int]] = [self._tokenizer.encode(p) if p else [] for p in prompts]
         fitting = [ids for ids in tokens if 0 < len(ids) <= MAX_INPUT_TOKENS]
         generate = self._translate if self._translator else self._generate
-        outputs = in_batches(partial(generate, beams), fitting, _BATCH_TOKENS // beams, _width)
+        # Beams take memory, but a batch of very few rows wastes time on its filler.
+        room = _BATCH_TOKENS // min(beams, 3)
+        outputs = in_batches(partial(generate, beams), fitting, room, _width)
         written = dict(zip(map(tuple, fitting), map(self._texts, outputs), strict=True))
         return [written.get(tuple(ids), []) for ids in tokens]
 

@@ -33,6 +33,8 @@ def _passing(error: BaseException) -> bool:
 class EndpointNarrator:
     """`url` is the base that ends in /v1. PLAINGRAPH_NARRATOR_KEY holds a key, if one is needed."""
 
+    samples = True
+
     def __init__(self, url: str, model: str) -> None:
         try:
             self._url = httpx.URL(url.rstrip("/") + "/chat/completions")

@@ -1,7 +1,7 @@
 """Narration as in KGSimple: the whole graph in one prompt, and nothing checked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simplifier.checking.mentions import Passage, spoken_predicate
 from simplifier.errors import ModelError
@@ -46,7 +46,9 @@ def sources_of(facts: Sequence[Fact], sources: Mapping[str, Fact]) -> tuple[Fact
 
 class PublishedNarration:
     def __init__(self, narrator: Narrator, beams: int) -> None:
-        self._narrate: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, beams))
+        # A chat model has no beams. Asked for more, it would sample, and no run would repeat.
+        width = 1 if getattr(narrator, "samples", False) else beams
+        self._narrate: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, width))
         self._has_spoken = False
 
     def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
@@ -54,7 +56,8 @@ class PublishedNarration:
         pieces = [
             [facts[at : at + _PIECE] for at in range(0, len(facts), _PIECE)] for facts in graphs
         ]
-        written = self._narrate([as_graph(piece) for job in pieces for piece in job])
+        shown = [as_graph(map(_as_shown, piece)) for job in pieces for piece in job]
+        written = self._narrate(shown)
         self._has_spoken = self._has_spoken or any(written)
         if written and not self._has_spoken:
             raise ModelError("The narrator wrote nothing. Check the model, and the labels' length.")
@@ -63,6 +66,13 @@ class PublishedNarration:
             tuple(said for piece in parts for said in _sentences(piece, next(texts), job.sources))
             for parts, job in zip(pieces, jobs, strict=True)
         ]
+
+
+def _as_shown(fact: Fact) -> Fact:
+    """After a lossy merge, only the last predicate still suits the object."""
+    if fact.parts or not fact.sources:
+        return fact
+    return replace(fact, predicate=fact.predicate.rpartition(SEPARATOR)[2])
 
 
 def _sentences(

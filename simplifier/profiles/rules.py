@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from simplifier.checking.mentions import read_label
 from simplifier.checking.stance_rules import fact_stances
 from simplifier.checking.stances import NEGATIVE, stances
-from simplifier.facts import Fact
+from simplifier.errors import InputError
+from simplifier.facts import Fact, Topic
 from simplifier.models.embedding import Embedding
 from simplifier.narration.relations import disagreements, is_continuation
 from simplifier.profiles.profile import Profile
@@ -51,6 +52,17 @@ def chosen_by(fact: Fact, wanted: str) -> bool:
     labels = [tidy(text).casefold() for text in (fact.subject, fact.predicate, fact.object)]
     ids = fact.id, fact.subject_id, fact.object_id
     return wanted in ids or tidy(wanted).casefold() in labels or named(fact, [wanted])
+
+
+def require_chosen(protect: Sequence[str], topics: Iterable[Topic]) -> None:
+    """A mistyped `--protect` would otherwise protect nothing, unseen."""
+    unmatched = list(protect)
+    for topic in topics if unmatched else ():
+        unmatched = [name for name in unmatched if not any(chosen_by(f, name) for f in topic.facts)]
+        if not unmatched:
+            return
+    if unmatched:
+        raise InputError(f"No predicate, entity or fact id to protect matches {unmatched[0]!r}.")
 
 
 class Rules:

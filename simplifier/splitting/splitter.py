@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 from os import PathLike
 
+from more_itertools import chunked, constrained_batches
+
 from simplifier.amr.graph import Amr, Parser, Realiser
 from simplifier.amr.parsing import SpacyParser
 from simplifier.amr.published import published_parts
@@ -108,8 +110,7 @@ class Splitter:
 
     def _decided(self, sentences: Sequence[str | Amr], advance: Advance) -> list[Outcome]:
         outcomes: list[Outcome] = []
-        for start in range(0, len(sentences), _BATCH_SENTENCES):
-            batch = sentences[start : start + _BATCH_SENTENCES]
+        for batch in chunked(sentences, _BATCH_SENTENCES):
             outcomes += self._outcomes(batch)
             advance(len(batch))
         return outcomes
@@ -165,14 +166,7 @@ def _segmented(text: Text) -> _Segmented:
     return text, document, document.sentences
 
 
-def _batches(texts: Iterable[_Segmented]) -> Iterator[list[_Segmented]]:
-    batch: list[_Segmented] = []
-    size = 0
-    for text in texts:
-        batch.append(text)
-        size += max(1, len(text[2]))
-        if size >= _BATCH_SENTENCES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _batches(texts: Iterable[_Segmented]) -> Iterator[Sequence[_Segmented]]:
+    return constrained_batches(
+        texts, _BATCH_SENTENCES, get_len=lambda text: max(1, len(text[2])), strict=False
+    )

@@ -169,7 +169,7 @@ def test_a_graph_erased_during_its_import_stays_erased(store, nodes):
             yield fact
 
     # A batch that is being written at that moment can lose its entities.
-    with pytest.raises(DatabaseError, match="erased (during its import|while it was in use)"):
+    with pytest.raises(DatabaseError, match=r"erased (during its import|while it was in use)"):
         store.import_facts(facts(), "g")
     assert (erased, nodes()) == (["g"], {})
 
