@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from graphstore.backups.layout import FORMAT as BACKUP_FORMAT
 from graphstore.readers import source
 from graphstore.readers.cells import LIST_JOINT, clean
 from graphstore.readers.edge_rows import EdgeRows
@@ -34,6 +35,8 @@ class JsonLines:
         for record, place in self.records():
             if not isinstance(record, dict) or _triples_key(record):
                 return "triples"
+            if record.get("format") == BACKUP_FORMAT:
+                raise InputError(f"{self.path.name} is a backup. Use `plaingraph restore`.")
             if "resourceType" in record:
                 return "record"
             reader = self._row(record)[0]

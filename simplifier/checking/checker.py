@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from simplifier.checking.mentions import Passage
+from simplifier.checking.clauses import blank
+from simplifier.checking.mentions import Passage, fact_texts
 from simplifier.checking.problems import Problem, Verdict
 from simplifier.checking.questions import Question, questions
 from simplifier.checking.stance_rules import stance_problems
@@ -18,6 +19,8 @@ from simplifier.checking.word_rules import (
 from simplifier.errors import InputError
 from simplifier.facts import Fact, Topic, Triples, as_facts
 from simplifier.models.entailment import Entailment
+from simplifier.wording.glossary import explanation_spans
+from simplifier.wording.labels import tidy
 from simplifier.wording.sentences import sentence_spans
 
 MAX_TEXT_CHARACTERS = 100_000
@@ -54,12 +57,21 @@ class Checker:
 
     def check_all(self, cases: Iterable[tuple[Triples, str]]) -> list[Verdict]:
         """As `check`, with the model's work batched."""
-        ready = [
-            (Topic(as_facts(triples)).facts, validate_text(text), FOR_ANY_TEXT)
-            for triples, text in cases
-        ]
+        given = [(Topic(as_facts(triples)).facts, validate_text(text)) for triples, text in cases]
+        ready = [(facts, _unexplained(text, facts), FOR_ANY_TEXT) for facts, text in given]
         found = judge(ready, self._entailment, thorough=True)
-        return [Verdict(case[1], _digest(each)) for case, each in zip(ready, found, strict=True)]
+        return [Verdict(case[1], _digest(each)) for case, each in zip(given, found, strict=True)]
+
+
+def _unexplained(text: str, facts: Sequence[Fact]) -> str:
+    """The glossary's explanations claim nothing about the graph, unless it has them as facts."""
+    labels = {tidy(label).casefold() for fact in facts for label in fact_texts(fact)}
+    spans = [
+        (start, end)
+        for start, end in explanation_spans(text)
+        if not any(text[start + 2 : end - 1].casefold() in label for label in labels)
+    ]
+    return blank(text, spans, " ")
 
 
 def _digest(problems: Sequence[Problem]) -> tuple[Problem, ...]:

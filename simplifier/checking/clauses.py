@@ -31,11 +31,11 @@ class Clause:
     continues: bool = False
 
 
-def blank(text: str, spans: Sequence[Span]) -> str:
+def blank(text: str, spans: Sequence[Span], filler: str = "_") -> str:
     """The text with these stretches hidden, and its positions unchanged."""
     letters = list(text)
     for start, end in spans:
-        letters[start:end] = "_" * (end - start)
+        letters[start:end] = filler * (end - start)
     return "".join(letters)
 
 

@@ -16,6 +16,7 @@ from simplifier.narration.narrator import Graph, Narrator
 from simplifier.narration.passages import Passages
 from simplifier.narration.plan import Group, plan
 from simplifier.narration.published import Job, as_graph, sources_of
+from simplifier.narration.relations import partial_facts
 from simplifier.narration.shapes import has_safe_shape
 from simplifier.narration.shield import Shield
 from simplifier.narration.slips import has_slip
@@ -76,7 +77,7 @@ class GuardedNarration:
         )
 
     def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
-        plans = [plan(j.snapshot.facts, j.snapshot.protected, j.about, self._rules) for j in jobs]
+        plans = [self._plan(job) for job in jobs]
         texts: dict[_Content, str] = {}
         self._fill(texts, plans, self._first_try)
         plans = [
@@ -96,6 +97,17 @@ class GuardedNarration:
             explain([said for group in groups for said in told(group, job)])
             for groups, job in zip(plans, jobs, strict=True)
         ]
+
+    def _plan(self, job: Job) -> list[Group]:
+        facts, rules = job.snapshot.facts, self._rules
+
+        def counts(fact: Fact) -> bool:
+            return not any(
+                f(fact) for f in (rules.is_single_valued, rules.is_kind, rules.drop_reason)
+            )
+
+        partial = partial_facts(facts, job.sources, counts)
+        return plan(facts, job.snapshot.protected, job.about, rules, partial)
 
     def _key(self, group: Group) -> _Content:
         return _content(group.facts, group.protected or self._rules.profile.own_words_only)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from simplifier.checking.stance_rules import fact_stances
@@ -13,7 +13,13 @@ from simplifier.wording.instructions import instruction, is_instruction
 from simplifier.wording.labels import as_sentence, is_denial, is_passage, tidy, truth
 from simplifier.wording.predicates import is_limit, predicate_words
 from simplifier.wording.sentences import word_count
-from simplifier.wording.templates import clause, joint_template, own_phrasing, template
+from simplifier.wording.templates import (
+    clause,
+    joint_template,
+    own_phrasing,
+    partial_template,
+    template,
+)
 
 _GROUP_FACTS = 3
 # The model drops items from longer lists, and words from longer labels.
@@ -34,8 +40,17 @@ class Group:
     protected: bool = False
 
 
-def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Rules) -> list[Group]:
-    """The main subject comes first. For each: what it is, what is vital, and quotes last."""
+def plan(
+    facts: Sequence[Fact],
+    protected: frozenset[str],
+    about: str,
+    rules: Rules,
+    partial: Container[str] = (),
+) -> list[Group]:
+    """The main subject comes first. For each: what it is, what is vital, and quotes last.
+
+    `partial` has the ids of facts whose other values were left out.
+    """
     order = {name: at for at, name in enumerate(subject_depths(facts, about))}
 
     def place(fact: Fact) -> tuple[object, ...]:
@@ -71,6 +86,8 @@ def plan(facts: Sequence[Fact], protected: frozenset[str], about: str, rules: Ru
         elif alike := joined.get(fact.id):
             told.update(each.id for each in alike)
             groups.append(Group(alike, joint_template(alike, phrasing)))
+        elif fact.id in partial and (text := partial_template(fact, phrasing)):
+            groups.append(Group((fact,), text))
         elif _needs_template(fact, rules) or (len(facts) > _MANY and rules.drop_reason(fact)):
             groups.append(Group((fact,), template(fact, phrasing)))
         elif groups and fact.id not in protected and _fits(groups[-1], fact, rules):

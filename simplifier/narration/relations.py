@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from simplifier.checking.mentions import read_label
 from simplifier.checking.stance_rules import fact_stances
@@ -64,6 +64,22 @@ def disagreements(facts: Sequence[Fact], single_valued: Callable[[Fact], bool]) 
         return len(sides) > 1 or len(values) > 1
 
     return [group for group in rivals.values() if len(group) > 1 and conflict(group)]
+
+
+def partial_facts(
+    facts: Sequence[Fact], sources: Mapping[str, Fact], counts: Callable[[Fact], bool]
+) -> set[str]:
+    """The ids of facts with another value for their predicate, which `counts` and was left out."""
+
+    def slot(fact: Fact) -> object:
+        return fact.subject_id, fact.predicate, fact.negated, fact.modality, fact.qualifiers
+
+    stated = {name for fact in facts for name in fact.source_ids}
+    slots = {fact.id: slot(sources.get(fact.source_ids[0], fact)) for fact in facts}
+    held = set(slots.values())
+    rivals = (f for name, f in sources.items() if name not in stated and slot(f) in held)
+    short = {slot(fact) for fact in rivals if counts(fact)}
+    return {name for name, place in slots.items() if place in short}
 
 
 def conditions(facts: Sequence[Fact]) -> dict[str, list[Fact]]:

@@ -14,6 +14,10 @@ FIELDS = ("general", "health", "legal")
 _FOLDER = Path(__file__).parent.parent / "data" / "glossary"
 _WORD = re.compile(r"[^\W_]+(?:['’.][^\W_]+)*")
 _LONGEST_TERM = 8
+_BRACKET = re.compile(r" [(\[]([^()\[\]]++)[)\]]")
+_NEXT_TERM = re.compile(r"; (?=[^;]+ means )")
+# How many characters before its bracket a term may begin.
+_REACH = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,3 +149,16 @@ def quoted_entries(text: str) -> list[tuple[str, str]]:
         if entry.plain in brackets
     )
     return list(dict.fromkeys(found))
+
+
+def explanation_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The brackets that hold nothing but the built-in plain words for terms just before them."""
+    for bracket in _BRACKET.finditer(text):
+        before = text[max(0, bracket.start() - _REACH) : bracket.start()]
+        allowed = set[str]()
+        for use in _everything().uses(before):
+            for entry in use.entries:
+                allowed.add(f"{before[use.start : use.end]} means {entry.plain}")
+                allowed.update([entry.plain] * (use.end == len(before)))
+        if bracket[1] in allowed or allowed.issuperset(re.split(_NEXT_TERM, bracket[1])):
+            yield bracket.span()

@@ -30,6 +30,13 @@ def template(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
     return as_sentence(clause(fact, phrasing).removesuffix(","))
 
 
+def partial_template(fact: Fact, phrasing: Mapping[str, str]) -> str:
+    """For one value of several, where "The club of X is A" would deny the others. Else ""."""
+    noun, text = " ".join(read_predicate(fact.predicate).words), template(fact, phrasing)
+    is_sole = text.startswith(f"The {noun} of ") and not (fact.parts or is_plural(noun))
+    return f"One{text.removeprefix('The')}" if is_sole else ""
+
+
 def clause(fact: Fact, phrasing: Mapping[str, str] | None = None) -> str:
     """The template without its capital and full stop."""
     claims = fact.claims

@@ -13,6 +13,7 @@ import pytest
 
 from graphstore import Ledger, Store
 from graphstore.backups import dumping, layout, restoring
+from graphstore.readers import read_topics
 from graphstore.service.audit import Visit, entries
 from simplifier import Splitter, Text
 from simplifier.errors import ConflictError, InputError
@@ -150,6 +151,13 @@ def test_a_backup_with_a_key_of_another_version_is_refused(small, store, other, 
     with pytest.raises(InputError, match="was changed"):
         other.restore(small)
     assert not contents(other)
+
+
+def test_a_backup_is_not_imported_as_a_graph(small, tmp_path):
+    path = tmp_path / "copy.jsonl.gz"
+    path.write_bytes(small.read_bytes())
+    with pytest.raises(InputError, match="is a backup"):
+        read_topics(path)
 
 
 def test_a_restore_needs_an_empty_workspace_and_clears_up_after_a_stopped_one(

@@ -270,3 +270,26 @@ def test_a_list_states_each_of_its_items(text, faithful):
 def test_one_side_effect_is_not_called_the_only_one():
     result = simplify("Zeta|side effect|acne", "The side effect of Zeta is acne.")
     assert result.text == "Acne is a side effect of Zeta."
+
+
+def test_one_value_of_several_is_not_told_as_the_only_one():
+    clubs, sole = "Kim Roe|club|Ajax;Kim Roe|club|Vitesse", "The club of Kim Roe is Ajax."
+    result = simplify(clubs, sole, profile="general", max_words=8, protect=["Ajax"])
+    assert result.text == "One club of Kim Roe is Ajax."
+    assert simplify("Kim Roe|club|Ajax", "No.").text == sole
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        "Zeta|is a|anticoagulant",
+        "Zeta|is a|oral anticoagulant drug;Zeta|treats|atrial fibrillation",
+    ],
+)
+def test_our_own_explanations_pass_the_check_and_others_do_not(graph):
+    text, triples = simplify(graph, "No.").text, [each.split("|") for each in graph.split(";")]
+    assert "(" in text
+    assert Checker().check(triples, text).faithful
+    for changed in (text.replace(")", " and cures cancer)"), text.replace("(", "(not ")):
+        verdict = Checker().check(triples, changed)
+        assert (verdict.faithful, verdict.text) == (False, changed)

@@ -6,14 +6,16 @@ from random import Random
 import pytest
 
 from simplifier.errors import InputError
-from simplifier.facts import as_facts
-from simplifier.operations import Snapshot, apply
+from simplifier.facts import Fact, as_facts
+from simplifier.narration.published import Job, PublishedNarration
+from simplifier.operations import Merge, Snapshot, apply
 from simplifier.scoring.readability import reading_ease, simplicity, syllables
 from simplifier.scoring.scorer import added_entities, entity_score, names_deleted, too_brief
 from simplifier.search import published
 from simplifier.search.acceptance import decide
 from simplifier.search.paraphrases import read_paraphrases
 from simplifier.wording.sentences import sentence_spans
+from tests.helpers import ScriptedNarrator
 
 
 def after(propose, *triples):
@@ -119,3 +121,25 @@ def test_only_a_new_name_or_date_counts_as_an_added_entity():
     facts = as_facts([("Vesta", "epoch", "2005-11-26"), ("Vesta", "speed", "3 (kmPerSeconds)")])
     named = {"Vesta", "November 2005", "sec", "Ceres", "May 2005"}
     assert added_entities(named, facts) == {"Ceres", "May 2005"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "second", "shown"),
+    [
+        ("transitive", ("Elm FC", "city", "Leeds"), ("Kim", "city", "Leeds")),
+        ("parallel", ("Kim", "employer", "Elm FC"), ("Kim", "club / employer", "Elm FC")),
+    ],
+)
+def test_the_narrator_sees_the_predicates_that_suit_a_merged_fact(kind, second, shown):
+    facts = Fact.of("Kim", "club", "Elm FC"), Fact.of(*second)
+    merged = apply(Snapshot(facts), Merge("", kind, (tuple(fact.id for fact in facts),)), 1)
+    narrator = ScriptedNarrator("Kim is in Leeds.")
+    PublishedNarration(narrator, 5)([Job(merged, {fact.id: fact for fact in facts})])
+    assert narrator.asked == [((shown,), 5)]
+
+
+def test_a_narrator_that_samples_is_asked_for_its_first_text_only():
+    narrator, fact = ScriptedNarrator("Kim is in Leeds."), Fact.of("Kim", "city", "Leeds")
+    narrator.samples = True
+    PublishedNarration(narrator, 5)([Job(Snapshot((fact,)), {fact.id: fact})])
+    assert [beams for _, beams in narrator.asked] == [1]
