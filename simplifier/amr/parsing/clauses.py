@@ -179,6 +179,8 @@ class Clauses(Phrases):
         if said == ["once"] and word.tag == "VBD":
             role = ":time"
         result = word.tag == "VBG" and word.lemma in lexicon.RESULTS and not word.first(*SUBJECTS)
+        # "making it the largest" is a result, and "making a living" is not.
+        result &= word.lemma != "make" or bool(word.first("ccomp", "oprd", "acomp"))
         if result and not marks and word.head and word.at > word.head.at:
             self.relative(concept, word)
             return

@@ -2,7 +2,7 @@
 
 from simplifier.amr.parsing import lexicon
 from simplifier.amr.parsing.entities import date_fields
-from simplifier.amr.parsing.words import SUBJECTS, Word
+from simplifier.amr.parsing.words import AUXILIARIES, SUBJECTS, Word
 
 
 def fold_names(words: list[Word]) -> None:
@@ -24,11 +24,27 @@ def _entities(words: list[Word]) -> list[tuple[str, list[Word]]]:
     for kind, span in spans:
         while span and span[0].token.text in ("the", "a", "an"):
             span = span[1:]
-        while span and (span[-1].tag == "POS" or span[-1].lower in ',.;"('):
+        while span and _is_overshoot(span[-1]):
             span = span[:-1]
+        while span and kind != "DATE" and _goes_on(span[-1]):
+            span.append(words[span[-1].at + 1])
         if kind in lexicon.ENTITY_TYPES or (kind == "DATE" and date_fields(span)):
             found.append((kind, span))
     return found
+
+
+def _is_overshoot(last: Word) -> bool:
+    """The tagger can run a name on into "was" or "that"."""
+    is_joint = last.dependency in AUXILIARIES or last.tag in ("WDT", "WP", "CC", "VBZ", "VBP")
+    return last.tag == "POS" or last.lower in ',.;"(' or (is_joint and last.token.text.islower())
+
+
+def _goes_on(last: Word) -> bool:
+    """It can also stop short, as before "Rotterdam" in "Erasmus University Rotterdam"."""
+    head = last.head
+    if last.dependency != "compound" or not head or head.at != last.at + 1:
+        return False
+    return head.tag == "NNP" and head.token.text.istitle() and not head.token.entity
 
 
 def _fold(span: list[Word], kind: str) -> None:

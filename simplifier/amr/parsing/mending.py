@@ -1,6 +1,6 @@
 """Rearranges spaCy's tree where its conventions differ from AMR's, or it often errs."""
 
-from simplifier.amr.parsing import lexicon
+from simplifier.amr.parsing import attachments, lexicon
 from simplifier.amr.parsing.folding import fold_names
 from simplifier.amr.parsing.words import SUBJECTS, Word
 
@@ -15,9 +15,13 @@ def mended(words: list[Word]) -> Word:
         _lift_verb,
         _untangle,
         _promote_name,
+        attachments.promote_named_place,
+        attachments.join_relatives,
+        attachments.join_measures,
         _attach_relative,
         _lift_concession,
         _attach_place,
+        attachments.attach_to_country,
         _attach_participle,
         _attach_comment,
     ):
@@ -71,7 +75,7 @@ def _attach_participle(word: Word, words: list[Word]) -> None:
     head = word.head
     if word.dependency != "advcl" or word.tag not in ("VBN", "VBG") or not head or word.is_finite:
         return
-    subject = head.first("nsubj", "nsubjpass")
+    subject = head if head.dependency in SUBJECTS else head.first("nsubj", "nsubjpass")
     if not subject or word.at > head.at or word.first("mark", *SUBJECTS):
         return
     opening = word.subtree()[0]

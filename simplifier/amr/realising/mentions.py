@@ -124,8 +124,9 @@ def _core(outline: Outline, node: str, words: list[int]) -> list[int]:
 
 def _is_aside(outline: Outline, arc: Arc) -> bool:
     head = outline.head(arc.target)
+    asides = ["advmod", "acl", "appos", *["amod"] * (outline.concept[arc.source] == "person")]
     return (
         head is not None
-        and head.dependency in ("advmod", "acl", "appos")
+        and head.dependency in asides
         and outline.anchors[arc.target] < outline.anchors[arc.source]
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from simplifier.amr.graph import Part
-from simplifier.amr.realising import connectives
+from simplifier.amr.realising import connectives, misreadings
 from simplifier.amr.realising.gaps import filled
 from simplifier.amr.realising.mentions import is_plural, is_someone, mention, referent
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
@@ -20,7 +20,6 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
 _CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
-_INFERENCES = frozenset(("thus", "therefore", "hence", "consequently", "accordingly"))
 _OPENERS = ("and", "but", "yet")
 
 
@@ -62,7 +61,7 @@ class Wording:
         else:
             self._fill_gaps(words)
             self._complete(words)
-        if any(self._has_lost_noun(at, words) for at in words - self._changes.keys()):
+        if misreadings.has_lost_noun(outline, words, self._changes.keys(), bool(self._opening)):
             raise UnwordableError
         self._close_openers(words)
         self._point_back(words)
@@ -73,20 +72,9 @@ class Wording:
         opening = self._connective()
         if opening == "However," and first & _CONTRASTS:
             opening = ""
-        if opening and self._opens_with_inference(words):
+        if opening and misreadings.opens_with_inference(outline, words):
             raise UnwordableError
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
-
-    def _opens_with_inference(self, words: set[int]) -> bool:
-        """ "Thus" points to the sentence before the source, which a new connective would hide."""
-        return 0 in words and self._outline.text(0) in _INFERENCES
-
-    def _has_lost_noun(self, at: int, words: set[int]) -> bool:
-        """A parse can take "the site of which" for a phrase that stands alone."""
-        outline = self._outline
-        if outline.text(at) not in ("which", "whom") or outline.text(at - 1) != "of":
-            return False
-        return outline.text(at + 1) == "," and bool(self._opening)
 
     def _close_openers(self, words: set[int]) -> None:
         """A repeated opening phrase keeps its comma."""
@@ -214,6 +202,14 @@ class Wording:
             self._insert_subject(subject, words)
         elif outline.repeats(subject):
             words.update(anchors)
+        elif subject.owns and any(subject.target in w.nodes for w in self._earlier):
+            self._shorten_subject(subject.target, words)
+
+    def _shorten_subject(self, node: str, words: set[int]) -> None:
+        """The items of a list each have the subject, and only the first needs all of it."""
+        own = [at for at in self._outline.words(node, self._edges) if at in words]
+        words.difference_update(own[1:])
+        self._changes[own[0]] = self._name(node)
 
     def _stays_without_tense(self) -> bool:
         """In "the pain eased after taking it", the subject is not the one who took it."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simplifier.amr.selection.nouns import described_subject, determiner, is_singled_out
+from simplifier.amr.selection.nouns import described_subject, determiner, is_singled_out, is_term
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
 
@@ -63,6 +63,8 @@ def _apposition(outline: Outline, arc: Arc, phrase: str) -> Detail | None:
     of = any(outline.text(i) == "of" for i in outline.having(at, "prep"))
     if outline.is_named(phrase) and not articles & {"a", "an"} and not of:
         return None
+    if is_term(outline, arc.source) and articles & {"a", "an"}:
+        return Detail(arc.source, fineness=0)
     if kind in ("name", "definite") and (articles or (of and kind == "name")):
         return Detail(arc.source, fineness=0)
     person = outline.concept[arc.source] == "person" and token.tag == "NN"

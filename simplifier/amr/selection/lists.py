@@ -1,7 +1,7 @@
 """Lists whose items are separate facts about the subject."""
 
-from simplifier.amr.selection.nouns import determiner
-from simplifier.amr.selection.outline import Outline
+from simplifier.amr.selection.nouns import determiner, is_term
+from simplifier.amr.selection.outline import Arc, Outline
 
 _DISTRIBUTIVE = frozenset(
     """be have include contain play serve design write publish affiliate associate star feature
@@ -16,9 +16,12 @@ def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
     operands = outline.operands(joined)
     if outline.concept[joined] != "and" or verb is None or not subject:
         return False
-    if outline.tokens[verb].lemma not in _DISTRIBUTIVE or len(operands) > _LONGEST_LIST:
+    lemma, kind = outline.tokens[verb].lemma, determiner(outline, subject.target)
+    measures = lemma == "have" and all(_has_figure(outline, arc) for arc in operands)
+    if lemma not in _DISTRIBUTIVE or (len(operands) > _LONGEST_LIST and not measures):
         return False
-    if subject.target == joined or determiner(outline, subject.target) not in ("name", "pronoun"):
+    known = kind in ("name", "pronoun") or is_term(outline, subject.target)
+    if subject.target == joined or not (known or (measures and kind == "definite")):
         return False
     above = outline.amr.edges[outline.above[joined].edge].anchors if joined != clause else ()
     if {outline.text(at) for at in above} & {"between", "among", "of", "from", "by"}:
@@ -37,3 +40,7 @@ def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
     if all(outline.is_named(arc.target) for arc in operands):
         return outline.tokens[verb].lemma != "be"
     return all(outline.having(at, "det", "nummod") for at in heads)
+
+
+def _has_figure(outline: Outline, arc: Arc) -> bool:
+    return any(outline.tokens[at].tag == "CD" for at in outline.span(arc))

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
+from simplifier.checking.words import is_rare
 
 _SINGLING_OUT = frozenset(
     """first second third last only sole next same one other main former latest such kind type
@@ -41,6 +42,16 @@ def determiner(outline: Outline, node: str) -> str:
     return "indefinite" if counted or before & {"several", "many", "various"} else "bare"
 
 
+def is_term(outline: Outline, node: str) -> bool:
+    """One thing that goes by a word of its own, as "warfarin" and "Beef kway teow" do."""
+    head = outline.head(node)
+    if not head or head.tag not in ("NN", "NNP", "FW") or determiner(outline, node) != "bare":
+        return False
+    at = outline.anchors[node][0]
+    own = not outline.having(at, "prep", "conj") and not outline.operands(node)
+    return own and is_rare(head.text)
+
+
 def described_subject(outline: Outline, node: str) -> Arc | None:
     """In "Aenir is a novel", what is said of the novel is said of Aenir."""
     arc = outline.above.get(node)
@@ -49,7 +60,8 @@ def described_subject(outline: Outline, node: str) -> Arc | None:
     subject = outline.subject(node)
     if not subject or subject.role != ":domain" or determiner(outline, node) != "indefinite":
         return None
-    if determiner(outline, subject.target) not in ("name", "pronoun", "definite"):
+    known = determiner(outline, subject.target) in ("name", "pronoun", "definite")
+    if not known and not is_term(outline, subject.target):
         return None
     # "This is a nurse who smokes" only presents her, and "This smokes" is no sentence.
     presents = outline.concept[subject.target] in ("this", "that", "these", "those")
@@ -107,6 +119,9 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None if _is_class(outline, noun) else 0
     if described_subject(outline, noun):
         return 1
+    # "heparin which is a drug" says what it is, and "heparin which was frozen" picks some out.
+    if is_term(outline, noun) and verb.lemma == "be" and own and own.role == ":domain":
+        return 1 if determiner(outline, arc.target) == "indefinite" else None
     labels = outline.having(outline.anchors[noun][0], "compound", "amod", "nmod")
     labelled = any(at and outline.tokens[at].text[0].isupper() for at in labels)
     labelled &= outline.verb(noun) is None
@@ -146,7 +161,8 @@ def _is_class(outline: Outline, node: str) -> bool:
     unsure = outline.concept[node] in ("thing", "law", "ethnic-group")
     if not head or head.tag in ("NNS", "NNPS", "JJ"):
         return unsure or outline.concept[node] in ("person", "product")
-    return unsure and outline.tokens[outline.anchors[node][0]].entity == ""
+    numbered = outline.having(outline.anchors[node][0], "nummod")  # "11 Elm Street"
+    return unsure and not numbered and not head.entity
 
 
 def _is_episode(outline: Outline, node: str) -> bool:

@@ -78,6 +78,35 @@ SPLITS = {
         "She received a saline infusion, a morphine patch, and oxygen.",
         "The infusion was set to 15 ml an hour.",
     ],
+    "Ann Lee was born in the city of Lima, which has a large port.": [
+        "Ann Lee was born in the city of Lima.",
+        "Lima has a large port.",
+    ],
+    "Ann Lee was born in Lyon, France, where the capital is Paris.": [
+        "Ann Lee was born in Lyon, France.",
+        "The capital of France is Paris.",
+    ],
+    "The tablet has a mass of 2 g, a width of 8 mm and a shelf life of 3 years.": [
+        "The tablet has a mass of 2 g.",
+        "The tablet has a width of 8 mm.",
+        "The tablet has a shelf life of 3 years.",
+    ],
+    "Hyperkalemia is a serious disorder that occurs mostly in patients with kidney disease.": [
+        "Hyperkalemia is a serious disorder.",
+        "Hyperkalemia occurs mostly in patients with kidney disease.",
+    ],
+    "This review covers achondroplasia, a common disorder of the bones.": [
+        "This review covers achondroplasia.",
+        "Achondroplasia is a common disorder of the bones.",
+    ],
+    "Kim studied at Erasmus University Rotterdam, which has 30,000 students.": [
+        "Kim studied at Erasmus University Rotterdam.",
+        "Erasmus University Rotterdam has 30,000 students.",
+    ],
+    "Ann Lee began as a singer, making a living in small clubs.": [
+        "Ann Lee began as a singer.",
+        "Ann Lee made a living in small clubs.",
+    ],
     "Cabbage is used in the Polish dish, Bigos.": [
         "Cabbage is used in Bigos.",
         "Bigos is a Polish dish.",
@@ -125,6 +154,7 @@ SPLITS = {
 }
 
 WHOLE = [
+    "The nurses discarded heparin which had been frozen in transit.",
     "Her first big chance to sing came after she moved to the coast.",
     "This is a 40-year-old man who presents with two days of chest pain.",
     "Think of this case: many people like sweets, but we know that sugar harms the teeth.",
@@ -153,6 +183,7 @@ WHOLE = [
 ]
 
 UNWORDED = [
+    "Arem is a food found in Indonesia, which leader is Joko Widodo and the language is Malay.",
     "Gabapentin was discontinued and his ankle swelling improved over subsequent days.",
     "Thus, although the trial was small and brief, the drug is a useful addition.",
 ]

@@ -1,0 +1,28 @@
+"""Signs that a part's words would not make the sentence that its graph promises."""
+
+from collections.abc import Container
+
+from simplifier.amr.selection.outline import Outline
+
+_INFERENCES = frozenset(("thus", "therefore", "hence", "consequently", "accordingly"))
+_RELATIVES = ("which", "whose", "who", "whom")
+
+
+def opens_with_inference(outline: Outline, words: set[int]) -> bool:
+    """ "Thus" points to the sentence before the source, which a new connective would hide."""
+    return 0 in words and outline.text(0) in _INFERENCES
+
+
+def has_lost_noun(
+    outline: Outline, words: set[int], replaced: Container[int], is_detail: bool
+) -> bool:
+    """Whether the parse tied a "which" to no noun. A detail has its subject before these words."""
+    said = [at for at in sorted(words) if outline.text(at).isalnum()]
+    pronouns = [at for at in said if at and outline.text(at) in _RELATIVES]
+    for at in (at for at in pronouns if at not in replaced):
+        before, after = outline.text(at - 1), outline.text(at + 1)
+        if is_detail and (before, after) == ("of", ","):  # "the site of which,"
+            return True
+        if at == pronouns[0] and (before == "and" or (at == said[0] and not is_detail)):
+            return True
+    return False
