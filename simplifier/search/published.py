@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import islice
 
 from simplifier.facts import Fact
 from simplifier.operations import (
@@ -15,7 +15,6 @@ from simplifier.operations import (
     Operation,
     Replace,
     Snapshot,
-    can_merge,
 )
 from simplifier.search.paraphrases import idf
 from simplifier.search.state import Proposal, Run
@@ -24,7 +23,13 @@ from simplifier.wording.predicates import predicate_words
 
 Paraphrases = Mapping[str, Sequence[str]]
 
-_MERGES: tuple[MergeKind, ...] = ("parallel", "transitive", "shared_subject", "shared_object")
+_TIERS: tuple[tuple[MergeKind, ...], ...] = (
+    ("parallel",),
+    ("transitive",),
+    ("shared_subject", "shared_object"),
+)
+_MERGES = tuple(kind for tier in _TIERS for kind in tier)
+_HUB_DEGREE = 4
 _LOWER_CASE_WORD = re.compile(r"(?<![\w'|-])[a-z]+(?![\w'|-])")
 
 
@@ -92,28 +97,49 @@ def _edit(fact: Fact, texts: tuple[str, str, str], word: str, plain: str) -> Edi
 
 
 def merge(snapshot: Snapshot, kinds: Sequence[MergeKind] = _MERGES) -> Merge | None:
-    """Merge the pair of adjacent facts whose phrases have the highest sum of IDF."""
+    """Merge the pair of adjacent facts whose phrases have the highest sum of IDF.
+
+    The paper leaves the rest open, so it follows the authors' code: a kind that loses less goes
+    first, and the graph's hub is kept.
+    """
     free = [fact for fact in snapshot.facts if fact.id not in snapshot.protected]
     weight = {fact.id: sum(map(idf, _spoken(fact))) for fact in free}
-    touching: dict[object, list[Fact]] = defaultdict(list)
-    for fact in sorted(free, key=lambda fact: -weight[fact.id]):
-        stance = fact.negated, fact.modality, fact.qualifiers
-        ends = (
-            [(fact.subject_id, fact.object_id)]
-            if len(kinds) == 1
-            else [fact.subject_id, fact.object_id]
-        )
-        for end in dict.fromkeys(ends):
-            touching[end, stance].append(fact)
+    degree = Counter(end for fact in snapshot.facts for end in (fact.subject_id, fact.object_id))
+    heaviest = sorted(free, key=lambda fact: -weight[fact.id])
     order = {fact.id: at for at, fact in enumerate(free)}
-    # Any two facts that touch can merge, so only the heaviest two at each entity can win.
-    pairs = [
-        sorted(facts[:2], key=lambda f: order[f.id]) for facts in touching.values() if facts[1:]
-    ]
-    for pair in sorted(pairs, key=lambda pair: -sum(weight[fact.id] for fact in pair)):
-        for kind in kinds:
-            for first, second in permutations(pair):
-                if can_merge(kind, (first, second)):
-                    summary = f"merged two facts ({kind.replace('_', ' ')})"
-                    return Merge(summary, kind, ((first.id, second.id),))
+    for tier in _TIERS:
+        found = [(k, pair) for k in tier if k in kinds for pair in _pairs(k, heaviest, degree)]
+        if found:
+            kind, pair = max(found, key=lambda each: sum(weight[fact.id] for fact in each[1]))
+            names = [fact.id for fact in pair]
+            names = names if kind == "transitive" else sorted(names, key=order.__getitem__)
+            return Merge(f"merged two facts ({kind.replace('_', ' ')})", kind, (tuple(names),))
     return None
+
+
+def _pairs(
+    kind: MergeKind, heaviest: Sequence[Fact], degree: Counter[str]
+) -> Iterator[tuple[Fact, Fact]]:
+    """For each fact, the heaviest that can follow it in a merge of this kind."""
+
+    def joint(fact: Fact, is_first: bool) -> tuple[object, ...]:
+        ends = {
+            "parallel": (fact.subject_id, fact.object_id),
+            "transitive": (fact.object_id if is_first else fact.subject_id,),
+            "shared_subject": (fact.subject_id,),
+            "shared_object": (fact.object_id,),
+        }[kind]
+        return *ends, fact.negated, fact.modality, fact.qualifiers
+
+    seconds: dict[object, list[Fact]] = defaultdict(list)
+    for fact in heaviest:
+        seconds[joint(fact, False)].append(fact)
+    hub_degree = max(_HUB_DEGREE, max(degree.values(), default=0))
+    for first in heaviest:
+        shared = joint(first, True)
+        outer = first.object_id if kind == "shared_subject" else first.subject_id
+        # Facts of the hub may merge only if the new one still hangs from the graph.
+        is_held = kind == "parallel" or (kind != "transitive" and degree[outer] > 1)
+        if is_held or degree[str(shared[0])] < hub_degree:
+            others = (fact for fact in seconds.get(shared, ()) if fact is not first)
+            yield from ((first, second) for second in islice(others, 1))

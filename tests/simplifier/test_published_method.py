@@ -57,6 +57,20 @@ def test_merge_takes_the_pair_with_the_highest_idf():
     assert after(published.merge, *graph) == [("quokka", "p |sep| p", "zyzzyva"), graph[1]]
 
 
+def test_a_merge_that_loses_less_goes_first():
+    star, chain = [("a", "p", "quokka"), ("a", "p", "zyzzyva")], [("c", "p", "d"), ("d", "q", "e")]
+    pair = [("f", "p", "g"), ("f", "q", "g")]
+    assert after(published.merge, *star, *chain) == [*star, ("c", "p |sep| q", "e")]
+    assert after(published.merge, *star, *chain, *pair) == [*star, *chain, ("f", "p |sep| q", "g")]
+
+
+def test_a_hub_is_not_merged_away():
+    spokes = [("hub", "p", name) for name in "wxyz"]
+    assert published.merge(Snapshot(as_facts(spokes))) is None
+    assert published.merge(Snapshot(as_facts([("a", "p", "hub"), *spokes[:3]]))) is None
+    assert len(after(published.merge, *spokes[:3])) == 2
+
+
 def test_simple_ppdb_rows_are_filtered_and_ranked(tmp_path):
     path = tmp_path / "SimplePPDB"
     rows = ["4\t0.6\t[NN]\tabode\thouse", "5\t0.9\t[NN]\tabode\thome", "2\t0.9\t[NN]\tabode\tcat"]
