@@ -175,7 +175,8 @@ def test_any_series_of_reviews_keeps_the_promise(store, profile):
             parent = account(store._database, rng.choice([tree[-1], tree[-1], rng.choice(tree)]))
             held = [name for fact in parent.snapshot.facts for name in fact.source_ids]
             action = rng.choice(["pin", "delete", "delete", "restore", "reword"])
-            fact = parent.sources[rng.choice([*parent.sources] if action == "restore" else held)]
+            left = [name for name in parent.sources if name not in held]
+            fact = parent.sources[rng.choice(left if action == "restore" and left else held)]
             words = {"object": f"the {fact.object}"} if action == "reword" else {}
             original = store.original(parent.snapshot.id, fact.id)
             try:
