@@ -44,17 +44,13 @@ def train_adapter(run: Run, pairs: Sequence[tuple[Graph, str]]) -> int:
         target_modules="all-linear",
     )
     model = devices.placed(get_peft_model(base, config))
-    # T5 overflows in float16, so it is bfloat16 or float32.
-    kind, is_fast = torch.device(devices.device()).type, devices.has_bfloat16()
 
     def loss_of(batch: list[_Tokens]) -> torch.Tensor:
         inputs = tokenizer.pad({"input_ids": [ids for ids, _ in batch]}, return_tensors="pt")
         rows = [torch.tensor(ids, device=devices.device()) for _, ids in batch]
         labels = torch.nn.utils.rnn.pad_sequence(rows, True, _IGNORED_LABEL)
-        with torch.autocast(kind, torch.bfloat16, enabled=is_fast):
-            loss: torch.Tensor = model(
-                **inputs.to(devices.device()), labels=labels, use_cache=False
-            ).loss
+        answer = model(**inputs.to(devices.device()), labels=labels, use_cache=False)
+        loss: torch.Tensor = answer.loss
         return loss
 
     fit(model, plan, loss_of, settings.learning_rate, run.folder)

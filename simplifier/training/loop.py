@@ -11,6 +11,7 @@ import torch
 
 from simplifier.errors import ConflictError, InputError, ModelError
 from simplifier.facts import digest
+from simplifier.models import devices
 from simplifier.progress import progress
 
 CHECKPOINT = "checkpoint.pt"
@@ -68,8 +69,11 @@ def _take_step(
     loss_of: Callable[[list[Item]], torch.Tensor],
     batch: list[Item],
 ) -> None:
+    kind = torch.device(devices.device()).type
     try:
-        loss = loss_of(batch)
+        # T5 overflows in float16, so it is bfloat16 or float32.
+        with torch.autocast(kind, torch.bfloat16, enabled=devices.has_bfloat16()):
+            loss = loss_of(batch)
         loss.backward()
     except torch.OutOfMemoryError as error:
         raise ModelError("The GPU ran out of memory. Set PLAINGRAPH_DEVICE=cpu.") from error
