@@ -94,6 +94,8 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     if below[0].lower in ("if", "unless"):
         return True
     shared = not any(verb.first(*SUBJECTS) for verb in verbs[1:])
+    if _is_answered(word, verbs) or (not shared and any(w.tag == "PRP$" for w in below)):
+        return False
     timed = word.dependency != "advcl" and any(map(_tells_time, [word, *word.having("pobj")]))
     later_past = any(_is_past(verb) for verb in verbs[1:]) and not _is_past(verbs[0])
     if (word.dependency == "npadvmod" and not timed) or (later_past and not shared):
@@ -118,9 +120,14 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     return True
 
 
+def _is_answered(word: Word, verbs: list[Word]) -> bool:
+    """In "For mild pain take one, and for severe pain take two", each verb has its own opener."""
+    openers = (other for verb in verbs[1:] for other in verb.having("prep") if other.at < verb.at)
+    return any(other.lower == word.lower for other in openers)
+
+
 def _is_connective(words: list[Word]) -> bool:
-    nouns = ("addition", "example", "instance", "contrast", "fact", "result", "conclusion", "turn")
-    return len(words) <= 3 and words[-1].lower in nouns
+    return len(words) <= 3 and words[-1].lower in lexicon.CONNECTING_NOUNS
 
 
 def _tells_time(word: Word) -> bool:

@@ -30,6 +30,8 @@ def filled(
         verb = above.tag.startswith("VB")
         if not verb and not above.dependency.startswith("nsubj"):  # "as a result of which"
             raise UnwordableError
+        if outline.concept[gap.target] == "date-entity" and outline.text(token.head) == "after":
+            name = ["that"]
         changes[pronoun] = [*name, ","] if verb else name
     elif token.dependency in ("dobj", "pobj") and not outline.having(token.head, "dobj")[1:]:
         changes[pronoun] = []
@@ -73,6 +75,9 @@ def _place(
             if relational and outline.having(at, "det") and not outline.having(at, "prep", "acl"):
                 changes[at] = [at, "of", *name]
                 return
+    if outline.tokens[content[-1]].tag == "IN":  # "where it comes from"
+        changes[content[-1]] = [content[-1], *name]
+        return
     preposition = _preposition(outline, gap.target)
     for at in outline.having(verb, "nsubj") if outline.having(verb, "attr") else ():
         definite = [outline.text(i) for i in outline.having(at, "det")] == ["the"]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from simplifier.amr.realising.surface import Piece, UnwordableError, tidied
-from simplifier.amr.selection.nouns import described_subject, determiner
+from simplifier.amr.selection.nouns import described_subject, determiner, is_term
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_set_off
 
@@ -60,14 +60,20 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         subject = outline.concept[node] if head.tag == "PRP$" else head.text.lower()
         return ["I" if subject == "i" else _SUBJECT_FORMS.get(subject, subject)]
     words = _phrase(outline, node, edges)
+    asides = [arc for arc in outline.children(node) if arc.relative and is_set_off(outline, arc)]
     if not introduced and outline.verb(node) is None:
+        if any(outline.span(arc)[0] in words and outline.span(arc)[0] < at for arc in asides):
+            raise UnwordableError  # An opening clause is no part of a name.
         return tidied(outline, words)
-    asides = (arc for arc in outline.children(node) if arc.relative and is_set_off(outline, arc))
     said = {word for arc in asides for word in outline.span(arc) if word > at}
     words = [word for word in words if word not in said]
     if outline.operands(node):
         return tidied(outline, words) if kind == "name" and len(words) <= _LONGEST else ["they"]
     core = _core(outline, node, words)
+    if is_term(outline, node):
+        return tidied(outline, core)
+    if any(outline.text(i) in ("each", "every", "all") for i in outline.having(at, "det")):
+        return tidied(outline, words)
     if kind == "name":
         return tidied(outline, core if len(core) < len(words) and head.entity else words)
     if kind in ("definite", "bare") and len(words) <= _LONGEST and outline.verb(node) is None:

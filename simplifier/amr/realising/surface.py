@@ -60,8 +60,7 @@ def _parts_items(outline: Outline, at: int, present: set[int]) -> bool:
     for item in (at + 1, *outline.ancestors(at + 1)):
         token = outline.tokens[item]
         if token.head < at < item:
-            is_item = token.dependency in ("conj", "appos") and not token.tag.startswith("VB")
-            return is_item and token.head in present
+            return token.dependency in ("conj", "appos") and token.head in present
     return False
 
 

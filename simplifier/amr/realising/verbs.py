@@ -1,5 +1,6 @@
 """Gives a participle or an apposition the tense of the clause that held it."""
 
+from simplifier.amr.graph import Token
 from simplifier.amr.realising.mentions import is_plural
 from simplifier.amr.realising.surface import Piece, UnwordableError
 from simplifier.amr.selection.nouns import determiner
@@ -23,6 +24,9 @@ _CHANGES = frozenset(
     heal clear settle stabilize stabilise normalize normalise develop progress reduce drop ease slow
     open close move fail expand double spread shift pass terminate commence finish""".split()
 )
+_NEVER_PASSIVE = frozenset("die arrive appear remain live emigrate".split())
+_FORMERLY = frozenset("then formerly previously originally once".split())
+_NOW = frozenset("now currently today still".split())
 _REPORTS = frozenset("say tell add explain comment warn note".split())
 
 
@@ -33,6 +37,11 @@ def is_past(outline: Outline, node: str) -> bool:
     if not finite:
         return False
     return finite.tag == "VBD"
+
+
+def is_past_by(opening: str, otherwise: bool) -> bool:
+    """A description that opens with "formerly" or "now" has a time of its own."""
+    return opening in _FORMERLY or (otherwise and opening not in _NOW)
 
 
 def held_then(outline: Outline, node: str, is_kind: bool) -> bool:
@@ -70,24 +79,30 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
     token = outline.tokens[first]
     if token.tag in ("VBN", "VBD"):
         dated = any(
-            other.entity.endswith("DATE") and other.text.isdigit() and verb in outline.ancestors(at)
+            _is_year(other) and verb in outline.ancestors(at)
             for at, other in enumerate(outline.tokens)
         )
         since = any(outline.text(at) == "since" for at in outline.having(verb, "prep"))
         if since or (outline.having(verb, "dobj") and token.lemma not in ("give", "award")):
             raise UnwordableError
+        if token.lemma in _NEVER_PASSIVE:
+            return {}
+        adverbs = outline.having(verb, "advmod", "neg")
+        adverbs += [at for adverb in adverbs for at in outline.having(adverb, "advmod")]
         start = first
-        while start - 1 in outline.having(verb, "advmod", "neg"):
+        while start - 1 in adverbs:
             start -= 1
         lasting = token.text.lower() in _TRAITS and _is_lasting(outline, host)
         lasting |= token.text.lower() in ("located", "situated")
-        once = outline.text(start) in ("then", "formerly", "previously", "originally", "once")
-        done = dated or once or (not lasting and (past or token.text.lower() in _DONE_ONCE))
-        now = outline.text(start) in ("now", "currently", "today", "still")
-        return {start: [conjugated("be", done and not now, plural), start]}
+        done = dated or (not lasting and (past or token.text.lower() in _DONE_ONCE))
+        return {start: [conjugated("be", is_past_by(outline.text(start), done), plural), start]}
     if token.tag != "VBG" or outline.having(verb, "neg") or _may_go_on(outline, verb):
         raise UnwordableError
     return {first: [conjugated(token.lemma.lower(), past, plural)]}
+
+
+def _is_year(token: Token) -> bool:
+    return token.entity.endswith("DATE") and token.text.isdigit() and len(token.text) > 2
 
 
 def _may_go_on(outline: Outline, verb: int) -> bool:

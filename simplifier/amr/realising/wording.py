@@ -12,6 +12,7 @@ from simplifier.amr.realising.verbs import (
     finite_form,
     held_then,
     is_past,
+    is_past_by,
     lacking_verb,
 )
 from simplifier.amr.selection.details import Detail, detail_of
@@ -161,7 +162,9 @@ class Wording:
         outline, opening = self._outline, detail.opening
         owner, first = referent(outline, detail.owner), outline.text(min(words))
         is_kind = detail.verb == "be" and (bool(opening) or first != "the")
-        past = held_then(outline, owner, is_kind)
+        if "since" in map(outline.text, words):  # That would need "has been".
+            raise UnwordableError
+        past = is_past_by(first, held_then(outline, owner, is_kind))
         plural = is_plural(outline, owner)
         verb = conjugated(detail.verb, past, plural)
         if opening == "a":

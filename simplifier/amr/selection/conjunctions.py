@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from simplifier.amr.selection.nouns import relative_fineness
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.reach import has_unsure_reach
 from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
 
 _LONGEST_REPEAT = 12
@@ -26,10 +27,10 @@ _SUBORDINATORS = frozenset(
     )
 )
 _CONDITIONS = frozenset(("if", "unless", "except", "insofar"))
-_PROVISOS = frozenset("case event subject condition where when whenever until only".split())
 _STRANDED = frozenset("of to for with from by".split())
-_PERIODS = frozenset(("for", "within", "by", "during"))
-_SETTINGS = frozenset("in among for during at under after before with versus compared".split())
+_FINDS = frozenset("find observe show have reveal note report see cause develop".split())
+# After "was seen and", these may be done by the subject or to it.
+_EITHER_VOICE = frozenset("report present refer admit register test".split())
 
 
 def distributes(outline: Outline, node: str, operands: list[Arc], negated: bool) -> bool:
@@ -104,6 +105,8 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     repeated = [at for at in outline.words(node) if at not in own]
     if len(repeated) > _LONGEST_REPEAT + len(operands):
         return False
+    if any(outline.text(at) == ";" for at in range(min(repeated, default=0), spans[0][0])):
+        return False
     # What a colon introduces is all of the clauses together.
     if outline.text(spans[0][0] - 1) == ":" and any(
         outline.is_clause(arc.target) for arc in outline.children(node) if arc not in operands
@@ -115,8 +118,7 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     for arc, following in zip(operands, [*operands[1:], None], strict=True):
         if not all(_is_whole(outline, n, arc, following) for n in outline.predicates(arc.target)):
             return False
-    apart = any(outline.text(at) in (";", "but", "yet") for at in outline.anchors[node])
-    if not apart and _may_share_ending(outline, operands, shared):
+    if has_unsure_reach(outline, node, operands, shared):
         return False
     return not any(_governs_next(outline, arc, shared) for arc in operands[:-1])
 
@@ -126,6 +128,8 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
     span = outline.span(arc)
     verb = outline.verb(leaf)
     if verb is None:
+        return False
+    if _has_two_readings(outline, verb):
         return False
     openers = outline.having(verb, "mark", "advmod")
     if outline.tokens[verb].dependency == "conj" and any(
@@ -143,6 +147,22 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
     return span[-1] > verb and outline.tokens[span[-1]].tag not in ("IN", "TO", "RP")
 
 
+def _has_two_readings(outline: Outline, verb: int) -> bool:
+    """A past tense looks like a participle, as in "found fever and raised levels"."""
+    token = outline.tokens[verb]
+    leader, objects = outline.tokens[token.head], outline.having(verb, "dobj", "ccomp", "xcomp")
+    if token.dependency != "conj" or not token.text.endswith("ed"):
+        return False
+    if outline.having(verb, "nsubj", "nsubjpass", "aux", "auxpass", "agent"):
+        return False
+    if objects:
+        common = outline.tokens[objects[0]].tag in ("NN", "NNS")
+        bare = common and not outline.having(objects[0], "det", "poss", "nummod")
+        return bare and leader.lemma in _FINDS and bool(outline.having(token.head, "dobj"))
+    passive = bool(outline.having(token.head, "auxpass"))
+    return leader.text == "been" or (passive and token.lemma in _EITHER_VOICE)
+
+
 def _governs_next(outline: Outline, arc: Arc, shared: bool) -> bool:
     """In "said that A, and B", B may be part of what was said."""
     for leaf in outline.predicates(arc.target):
@@ -151,33 +171,4 @@ def _governs_next(outline: Outline, arc: Arc, shared: bool) -> bool:
             end = outline.span(arc)[-1]
             following = [outline.text(at) for at in range(end + 1, end + 4)]
             return following[0] != ";" and following != [",", "but", "this"]
-    return False
-
-
-def _may_share_ending(outline: Outline, operands: list[Arc], shared: bool) -> bool:
-    """ "eases pain and aids sleep in adults" may say no more than that it eases pain in adults."""
-    first, last = (outline.predicates(arc.target)[-1] for arc in (operands[0], operands[-1]))
-    verbs = outline.verb(first) or 0, outline.verb(last) or 0
-    before, ending = (
-        [at for at in outline.span(arc) if at > verb]
-        for arc, verb in zip((operands[0], operands[-1]), verbs, strict=True)
-    )
-    own = {outline.text(at) for at in before}
-    finite, tokens = outline.finite(last), outline.tokens
-    past = finite is not None and finite.tag == "VBD"
-    rule = outline.has(last, ":mode") or (finite is not None and finite.tag == "MD")
-    alike = shared and all(outline.having(verb, "dobj") for verb in verbs)
-    for at in ending:
-        word, nouns = outline.text(at), [tokens[i] for i in outline.having(at, "pobj")]
-        nouns = [noun for noun in nouns if noun.entity[2:] in ("", "DATE", "TIME")]
-        opens = tokens[at].head == verbs[1] or tokens[tokens[at].head].head == verbs[1]
-        if word in own or not opens:
-            continue
-        if not past and word in _PROVISOS and tokens[at].dependency not in ("dobj", "attr"):
-            return True
-        if rule and word in _PERIODS and any(noun.entity for noun in nouns):
-            return True
-        general = any(noun.tag == "NNS" or not past for noun in nouns)
-        if alike and general and word in _SETTINGS and not own & _SETTINGS:
-            return True
     return False

@@ -35,10 +35,18 @@ def cuts_of(outline: Outline) -> list[Cut]:
     finder = _Finder(outline)
     words = [token.text.lower() for token in outline.tokens]
     bound = _COLLECTIVE.intersection(words) or words[-1:] == [":"] or is_question(outline)
-    if not bound and outline.is_clause(outline.amr.top):
+    if not bound and not _is_misparsed(outline) and outline.is_clause(outline.amr.top):
         finder.clause(outline.amr.top, None, limited=False, free=True)
     # A place or a title does not make a sentence complex.
     return finder.cuts if any(cut.fineness < 2 for cut in finder.cuts) else []
+
+
+def _is_misparsed(outline: Outline) -> bool:
+    """A clause with a subject of its own is never a preposition."""
+    return any(
+        token.dependency == "prep" and outline.having(at, "nsubj", "nsubjpass")
+        for at, token in enumerate(outline.tokens)
+    )
 
 
 class _Finder:

@@ -36,7 +36,10 @@ def detail_of(outline: Outline, arc: Arc) -> Detail | None:
     if marks == ["with"]:
         return _possession(outline, arc)
     if marks == ["including"]:
+        # In "tenants with pets, including cats", the nearer plural may be meant.
+        between = outline.tokens[outline.anchors[arc.source][0] + 1 : outline.span(arc)[0]]
         whole = owner.tag == "NNS" and is_set_off(outline, arc)
+        whole &= not any(token.tag == "NNS" for token in between)
         return Detail(arc.source, "include") if whole else None
     if outline.concept[arc.target] == "location" and outline.is_named(arc.target):
         return _whereabouts(outline, arc, marks)

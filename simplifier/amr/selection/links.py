@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.reach import may_lose_opener
 from simplifier.amr.selection.scope import is_set_off
 
 _KINDS = {
@@ -70,6 +71,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     rest = [at for at in outline.words(arc.source) if outline.tokens[at].text.isalnum()]
     last = bool(rest) and max(rest) <= span[-1]
     if not link.leads and not last:
+        return False
+    is_beside = link.kind in ("concession", "contrast", "meanwhile")
+    if is_beside and may_lose_opener(outline, arc.source, link.clause):
         return False
     verb = outline.tokens[outline.verb(outline.predicates(link.clause)[0]) or 0]
     match link.kind:

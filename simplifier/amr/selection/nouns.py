@@ -14,6 +14,7 @@ _NOT_DESCRIPTIONS = frozenset(
     """including excluding following according depending regarding concerning providing provided
     assuming given compared using respectively""".split()
 )
+_PARTICULARS = ("person", "organization", "location", "facility")
 STATES = frozenset(
     """born located situated founded established built based known called named written published
     created designed owned operated made found released formed discovered produced manufactured
@@ -95,20 +96,25 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     own = outline.subject(outline.predicates(arc.target)[0])
     if not head or (own and not gap):  # "the house he bought" has no word to replace.
         return None
-    if _may_describe_another(outline, arc):
+    if _may_describe_another(outline, arc) or _may_end_sooner(outline, arc):
         return None
     if head.tag.startswith("VB") and not outline.is_named(noun):
         return 0 if is_set_off(outline, arc) and not limited else None
     if span[0] < outline.anchors[noun][0]:
         # "Taken with alcohol, it causes harm" is a condition.
-        particular = outline.concept[noun] in ("person", "organization", "location", "facility")
-        particular = (particular and kind == "name") or outline.concept[noun] in ("he", "she")
+        particular = outline.concept[noun] in _PARTICULARS and kind == "name"
+        particular |= outline.concept[noun] in ("he", "she")
         factual = verb.text.lower() in STATES or (
             not limited and (particular or _is_episode(outline, noun))
         )
         return 0 if factual and kind in ("name", "pronoun", "definite") else None
     if is_set_off(outline, arc) and outline.text(span[0]) != "that":
-        if not finite and kind != "name" and verb.text.lower() not in STATES and limited:
+        is_act = not finite and verb.text.lower() not in STATES
+        if is_act and is_subject and _may_be_condition(outline, arc):
+            return None
+        if is_act and kind != "name" and limited:
+            return None
+        if finite and kind != "name" and not is_subject and _may_be_comment(outline, arc):
             return None
         return 0 if not limited or kind == "name" or (is_subject and finite) else None
     if limited:
@@ -129,7 +135,9 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None if is_singled_out(outline, noun) else 1
     introduced = kind == "indefinite" and outline.having(outline.anchors[noun][0], "det")
     if introduced and not is_subject and not is_singled_out(outline, noun) and len(span) > 3:
-        return 1 if _is_episode(outline, noun) else None
+        # "These patients" must follow its noun, with no other group between them.
+        crossed = head.tag == "NNS" and any(t.tag == "NNS" for t in outline.tokens[span[-1] + 1 :])
+        return 1 if _is_episode(outline, noun) and not crossed else None
     return None
 
 
@@ -141,8 +149,11 @@ def _may_describe_another(outline: Outline, arc: Arc) -> bool:
     # In "Ann who died in Peru whose king ...", the second clause is about Peru.
     spans = sorted(outline.span(a) for a in outline.children(arc.source) if a.relative)
     for first, second in pairwise(filter(None, spans)):
-        adjoins = second[0] == first[-1] + 1 and outline.tokens[first[-1]].tag == "NNP"
-        if adjoins and outline.text(second[0]) in ("which", "whose", "where"):
+        last, pronoun = outline.tokens[first[-1]], outline.text(second[0])
+        adjoins = second[0] == first[-1] + 1 and last.tag == "NNP"
+        if adjoins and pronoun in ("which", "whose", "where"):
+            return True
+        if pronoun == "who" and second[0] <= first[-1] + 2 and last.entity.endswith("PERSON"):
             return True
     if described_subject(outline, arc.source):  # "a mason and preacher who" is one man.
         return False
@@ -153,6 +164,38 @@ def _may_describe_another(outline: Outline, arc: Arc) -> bool:
     own, finite = outline.subject(outline.predicates(arc.target)[0]), outline.finite(arc.target)
     singular = finite is not None and (finite.tag == "VBZ" or finite.text == "was")
     return finite is not None and not (singular and own and own.target == arc.source)
+
+
+def _may_end_sooner(outline: Outline, arc: Arc) -> bool:
+    """In "It has lactose, which some cannot digest, and is chewed", a comma may end the clause."""
+    verbs = [outline.verb(node) for node in outline.predicates(arc.target)]
+    if len(verbs) != 2 or verbs[1] is None or not is_set_off(outline, arc):
+        return False
+    joints = (at for at in outline.span(arc) if outline.tokens[at].head == verbs[0])
+    closed = any(outline.text(at) == "and" and outline.text(at - 1) == "," for at in joints)
+    host = outline.tokens[outline.anchors[arc.source][0]]
+    own = outline.having(verbs[1], "nsubj", "nsubjpass", "expl")
+    return closed and not own and not host.dependency.startswith("nsubj")
+
+
+def _may_be_condition(outline: Outline, arc: Arc) -> bool:
+    """ "Alcohol, taken with this drug, causes harm" does not say that anyone takes it so."""
+    verb = outline.verb(outline.predicates(arc.target)[0]) or 0
+    agents = [i for at in outline.having(verb, "agent") for i in outline.having(at, "pobj")]
+    if any(outline.tokens[at].tag.startswith("NNP") for at in agents):
+        return False
+    return outline.concept[arc.source] not in _PARTICULARS and not _is_episode(outline, arc.source)
+
+
+def _may_be_comment(outline: Outline, arc: Arc) -> bool:
+    """In "It raises the level of the drug, which is dangerous", "which" can be any of three."""
+    at = outline.anchors[arc.source][0]
+    verb = outline.verb(outline.predicates(arc.target)[0]) or 0
+    above = outline.tokens[outline.tokens[outline.tokens[at].head].head]
+    inner = outline.text(outline.tokens[at].head) == "of" and above.tag == outline.tokens[at].tag
+    judges = bool(outline.having(verb, "acomp")) and outline.tokens[at].tag == "NN"
+    is_which = outline.text(outline.span(arc)[0]) == "which"
+    return is_which and (inner or judges) and not is_term(outline, arc.source)
 
 
 def _is_class(outline: Outline, node: str) -> bool:

@@ -1,0 +1,155 @@
+"""Phrases that may limit one of several joined clauses, or all of them.
+
+A split must choose, and either choice can be false. So such clauses stay together.
+"""
+
+from itertools import pairwise
+
+from simplifier.amr.parsing.lexicon import CONNECTING_NOUNS
+from simplifier.amr.selection.nouns import determiner
+from simplifier.amr.selection.outline import Arc, Outline
+
+_PROVISOS = frozenset("case event subject condition where when whenever until only".split())
+_OCCASIONS = frozenset("during upon throughout after before following".split())
+_RIVALS = frozenset(("versus", "compared"))
+_GROUPS = frozenset(("in", "among", "for"))
+_CIRCUMSTANCES = _GROUPS | frozenset("at on with under within by up over above below".split())
+_FREQUENCIES = frozenset("daily weekly monthly yearly annually hourly nightly once twice".split())
+# After these verbs, the phrase completes the verb and is no circumstance.
+_COMPLETED = frozenset(
+    """associate locate situate base depend result know interact affiliate characterize
+    characterise consist specialize specialise rely act belong name make compose involve
+    publish write find originate play star""".split()
+)
+_MEASURES = frozenset("length height width size total diameter weight area print".split())
+_VALUES = frozenset("DATE TIME MONEY PERCENT QUANTITY CARDINAL".split())
+_SOMEONE = frozenset("person organization i you he she we they".split())
+_ASIDES = frozenset("like unlike as despite besides".split())
+
+
+def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: bool) -> bool:
+    """`shared` is whether the clauses have one subject."""
+    joints = {outline.text(at) for at in outline.anchors[node]}
+    if ";" in joints:
+        return False
+    if not _is_past(outline, operands[0]) and _has_unsure_opener(outline, node, operands, shared):
+        return True
+    pairs = () if joints & {"but", "yet"} else (*pairwise(operands), (operands[0], operands[-1]))
+    return any(_may_share_ending(outline, *pair, shared) for pair in pairs)
+
+
+def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared: bool) -> bool:
+    """As in "On Mondays it opens at 9 and shuts at 5", and "In adults it is high but low in …"."""
+    first, *later = (_verb(outline, arc, 0) for arc in operands)
+    turns = outline.concept[node] == "contrast-01"
+    follows = any(outline.text(outline.span(arc)[0]) == "so" for arc in operands[1:])
+    for opener in _openers(outline, first):
+        if opener not in outline.span(operands[0]):
+            is_unsure = turns or follows
+        else:
+            is_unsure = not all(_openers(outline, verb) for verb in later) and (shared or not turns)
+        if is_unsure:
+            return True
+    return False
+
+
+def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:
+    """ "In children the dose is low, though more is safe" may be about children throughout."""
+    finite = outline.finite(main)
+    first, last = (outline.verb(outline.predicates(node)[0]) or 0 for node in (main, clause))
+    if first > last or (finite and finite.tag == "VBD"):
+        return False
+    return bool(_openers(outline, first)) and not _openers(outline, last)
+
+
+def _openers(outline: Outline, verb: int) -> list[int]:
+    """The phrases before a verb that may limit it."""
+    found = []
+    for at in (at for at in outline.having(verb, "prep", "advcl", "npadvmod") if at < verb):
+        word = outline.text(at)
+        below = [i for i in range(verb) if at in outline.ancestors(i)]
+        describes = word == "with" and any(outline.tokens[i].tag in ("CD", "PRP$") for i in below)
+        connects = len(below) <= 2 and any(outline.text(i) in CONNECTING_NOUNS for i in below)
+        if word not in _ASIDES and not describes and not connects:
+            found.append(at)
+    return found
+
+
+def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -> bool:
+    """ "eases pain and aids sleep in adults" may say no more than that it eases pain in adults."""
+    first, last = _verb(outline, earlier, -1), _verb(outline, later, -1)
+    own = {outline.text(at) for at in outline.span(earlier) if at > first}
+    tokens = outline.tokens
+    ending = [
+        at
+        for at in outline.span(later)
+        if at > last and last in (tokens[at].head, tokens[tokens[at].head].head)
+        if outline.text(at) not in own
+    ]
+    subject = outline.subject(outline.predicates(earlier.target)[0])
+    if _is_past(outline, later):  # A story's events each have their own setting. A trial's do not.
+        is_someone = subject is not None and outline.concept[subject.target] in _SOMEONE
+        is_open = shared and not is_someone and not own & _GROUPS
+        groups = any(_is_group(outline, at) and outline.text(at) != "for" for at in ending)
+        return is_open and (groups or any(outline.text(at) in _RIVALS for at in ending))
+    is_rule = _is_rule(outline, earlier) or _is_rule(outline, later)
+    is_alike = is_rule or tokens[first].lemma == tokens[last].lemma
+    if is_alike and any(_is_time_or_aim(outline, at) for at in ending):
+        return True
+    is_general = is_rule or not subject or determiner(outline, subject.target) != "name"
+    return any(_limits(outline, at, is_general) for at in ending)
+
+
+def _limits(outline: Outline, at: int, is_general: bool) -> bool:
+    """Whether the word opens a circumstance. Few of them limit a plain fact about a name."""
+    word, token = outline.text(at), outline.tokens[at]
+    if word in _PROVISOS and token.dependency not in ("dobj", "attr"):
+        return True
+    if token.dependency != "prep":
+        return False
+    if word in _OCCASIONS | _RIVALS:
+        return True
+    head, nouns = outline.tokens[token.head], _common_objects(outline, at)
+    if head.lemma in _COMPLETED and token.head == at - 1:
+        return False
+    if not nouns or outline.text(nouns[0]) in _MEASURES:
+        return False
+    is_state = word == "in" and not outline.having(nouns[0], "det", "poss")  # "in pregnancy"
+    return _is_group(outline, at) or is_state or (is_general and word in _CIRCUMSTANCES)
+
+
+def _common_objects(outline: Outline, at: int) -> list[int]:
+    """A preposition's objects, without names. A date or an amount counts as common."""
+    nouns = outline.having(at, "pobj", "prep")
+    return [i for i in nouns if outline.tokens[i].entity[2:] in _VALUES or not _is_name(outline, i)]
+
+
+def _is_name(outline: Outline, at: int) -> bool:
+    return bool(outline.tokens[at].entity) or outline.tokens[at].tag.startswith("NNP")
+
+
+def _is_group(outline: Outline, at: int) -> bool:
+    nouns = [outline.tokens[i] for i in _common_objects(outline, at)]
+    return outline.text(at) in _GROUPS and any(n.tag == "NNS" or n.text == "those" for n in nouns)
+
+
+def _is_time_or_aim(outline: Outline, at: int) -> bool:
+    """ "daily", "twice a day", "each year", "as needed" and "to end the lease"."""
+    token = outline.tokens[at]
+    is_aim = token.dependency in ("acl", "relcl") and outline.text(at - 1) == "to"
+    return is_aim or token.dependency in ("npadvmod", "advcl") or token.text in _FREQUENCIES
+
+
+def _verb(outline: Outline, arc: Arc, which: int) -> int:
+    return outline.verb(outline.predicates(arc.target)[which]) or 0
+
+
+def _is_past(outline: Outline, arc: Arc) -> bool:
+    finite = outline.finite(outline.predicates(arc.target)[-1])
+    return finite is not None and finite.tag == "VBD"
+
+
+def _is_rule(outline: Outline, arc: Arc) -> bool:
+    leaf = outline.predicates(arc.target)[-1]
+    finite = outline.finite(leaf)
+    return outline.has(leaf, ":mode") or (finite is not None and finite.tag == "MD")

@@ -1,0 +1,103 @@
+"""Leaflets and leases, where a phrase may limit one clause or several. No checker stands behind."""
+
+import pytest
+
+from simplifier.amr.parsing import SpacyParser
+from simplifier.amr.realising import AnchoredRealiser
+from simplifier.amr.selection import candidates
+
+pytestmark = pytest.mark.models
+
+UNSURE_ENDINGS = [
+    "Screening should begin at age 50 and should be repeated every two years in healthy women.",
+    "This medicine is safe and works well in children over 12.",
+    "Zeta is safe and works well in pregnancy.",
+    "The drug was well tolerated and reduced pain in older adults.",
+    "Stop taking the tablets and see a doctor straight away at the first sign of a rash.",
+    "Children take 5 ml and adults take 10 ml every six hours.",
+    "Apply a thin layer and cover with a dressing twice daily.",
+    "Breastfeeding is not advised and contraception must be used during treatment.",
+    "You must give notice in writing and pay a fee to end the lease early.",
+    "The insurer will pay the repair costs and provide a hire car up to a limit of £500.",
+    "The fee is waived and the deposit is returned for students.",
+    "The rent rises by 3% and the service charge rises by 2% each year.",
+    "The licence ends and all copies must be destroyed upon any breach.",
+]
+UNSURE_OPENERS = [
+    "For adults, the dose is 10 mg, but children need less.",
+    "In adults the dose is 10 mg but it is lower in children.",
+    "If the pain is mild, take one tablet, but take two for severe pain.",
+    "In children, the usual dose is 5 mg, although higher doses are safe.",
+    "On weekdays, the office opens at 9 and closes at 5.",
+    "With food, the drug is absorbed slowly and causes less nausea.",
+    "Warfarin, when taken with aspirin, causes bleeding and must be stopped.",
+    "In an overdose, the liver fails, so a transplant is needed.",
+    "Take one tablet; if the pain goes on, take another and call us.",
+]
+UNSURE_READINGS = [
+    "Zeta, taken with alcohol, causes drowsiness.",
+    "Tenants with pets, including cats, pay a higher deposit.",
+    "The tablets contain lactose, which some people cannot digest, and should be swallowed whole.",
+    "Grapefruit juice raises the level of the drug, which can be dangerous.",
+    "We found normal levels in some patients classified as mild, and raised levels in controls.",
+    "The patient was diagnosed with measles and reported to the health authority.",
+    "The use of steroids has been controversial and perhaps only recommended for severe cases.",
+    "Ann Lee, a member since 2005, chairs the board.",
+    "Originating from the Karnataka region in India, Bhajji (also known as bajji), has onions.",
+]
+SPLITS = {
+    "For mild pain, take one tablet, and for severe pain take two.": (
+        "For mild pain, take one tablet. For severe pain take two."
+    ),
+    "In adults, the dose is 10 mg, and in children the dose is 5 mg.": (
+        "In adults, the dose is 10 mg. In children the dose is 5 mg."
+    ),
+    "In their letter, the tenants call it a deposit, but the landlord calls it a fee.": (
+        "In their letter, the tenants call it a deposit. However, the landlord calls it a fee."
+    ),
+    "Zeta thins blood and is taken once a day.": "Zeta thins blood. Zeta is taken once a day.",
+    "Each tenant pays £300 and has a key.": "Each tenant pays £300. Each tenant has a key.",
+    "The fine is £100, reduced to £50 if paid within 14 days.": (
+        "The fine is £100. The fine is reduced to £50 if paid within 14 days."
+    ),
+    "The contract ends in June, after which the tenant must leave.": (
+        "The contract ends in June. After that, the tenant must leave."
+    ),
+    "Tom Reed, born in Leeds and died in York, succeeded Ann Lee.": (
+        "Tom Reed was born in Leeds and died in York. Tom Reed succeeded Ann Lee."
+    ),
+    "He lives in the Philippines, where Batchoy comes from.": (
+        "He lives in the Philippines. Batchoy comes from the Philippines."
+    ),
+    "Ann Lee, once a member of the council, is a judge.": (
+        "Ann Lee was once a member of the council. Ann Lee is a judge."
+    ),
+    "Mira Holt, now a judge, represented the tenant in 1990.": (
+        "Mira Holt is now a judge. Mira Holt represented the tenant in 1990."
+    ),
+    "Phenylketonuria is an inborn error of metabolism most often caused by faults in one gene.": (
+        "Phenylketonuria is an inborn error of metabolism. "
+        "Phenylketonuria is most often caused by faults in one gene."
+    ),
+}
+WHOLE = [*UNSURE_ENDINGS, *UNSURE_OPENERS, *UNSURE_READINGS]
+
+
+@pytest.fixture(scope="module")
+def texts():
+    """Each sentence's splits that have words, finest first."""
+    sentences, found = [*WHOLE, *SPLITS], {}
+    for sentence, amr in zip(sentences, SpacyParser().parse(sentences), strict=True):
+        worded = AnchoredRealiser().realise([(amr, parts) for parts in candidates(amr)])
+        found[sentence] = [" ".join(pieces) for pieces in worded if pieces]
+    return found
+
+
+@pytest.mark.parametrize("sentence", WHOLE)
+def test_a_sentence_with_two_readings_stays_whole(texts, sentence):
+    assert texts[sentence] == []
+
+
+@pytest.mark.parametrize("sentence", SPLITS)
+def test_each_part_keeps_its_own_circumstances(texts, sentence):
+    assert texts[sentence][:1] == [SPLITS[sentence]]
