@@ -178,10 +178,7 @@ class Clauses(Phrases):
         role = ":condition" if ":condition" in roles else roles[0] if roles else ":manner"
         if said == ["once"] and word.tag == "VBD":
             role = ":time"
-        result = word.tag == "VBG" and word.lemma in lexicon.RESULTS and not word.first(*SUBJECTS)
-        # "making it the largest" is a result, and "making a living" is not.
-        result &= word.lemma != "make" or bool(word.first("ccomp", "oprd", "acomp"))
-        if result and not marks and word.head and word.at > word.head.at:
+        if _is_result(word) and not marks and word.head and word.at > word.head.at:
             self.relative(concept, word)
             return
         if subject and marks:
@@ -212,3 +209,12 @@ def _is_command(word: Word) -> bool:
     bare = all(other.lemma == "do" for other in first.having(*AUXILIARIES))
     alone = first.dependency in ("ROOT", "ccomp") and not first.first(*SUBJECTS)
     return word.tag == first.tag == "VB" and bare and alone
+
+
+def _is_result(word: Word) -> bool:
+    """ "making it the largest" is a result. "making a living" and "leaving the keys" are deeds."""
+    if word.tag != "VBG" or word.lemma not in lexicon.RESULTS or word.first(*SUBJECTS):
+        return False
+    has_doer = word.head is not None and not word.head.first("auxpass")
+    is_deed = word.lemma == "make" or (word.lemma == "leave" and has_doer)
+    return not is_deed or bool(word.first("ccomp", "oprd", "acomp"))

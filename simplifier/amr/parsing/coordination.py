@@ -94,7 +94,7 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     if below[0].lower in ("if", "unless"):
         return True
     shared = not any(verb.first(*SUBJECTS) for verb in verbs[1:])
-    if _is_answered(word, verbs) or (not shared and any(w.tag == "PRP$" for w in below)):
+    if _is_answered(word, verbs) or (not shared and _is_about_subject(word)):
         return False
     timed = word.dependency != "advcl" and any(map(_tells_time, [word, *word.having("pobj")]))
     later_past = any(_is_past(verb) for verb in verbs[1:]) and not _is_past(verbs[0])
@@ -124,6 +124,13 @@ def _is_answered(word: Word, verbs: list[Word]) -> bool:
     """In "For mild pain take one, and for severe pain take two", each verb has its own opener."""
     openers = (other for verb in verbs[1:] for other in verb.having("prep") if other.at < verb.at)
     return any(other.lower == word.lower for other in openers)
+
+
+def _is_about_subject(word: Word) -> bool:
+    """ "In their letter", "As a nurse" and "Once opened" fit no other subject."""
+    participle = word.tag in ("VBN", "VBG") and word.dependency == "advcl"
+    unspoken = participle and not word.first(*SUBJECTS)
+    return unspoken or word.lower == "as" or any(each.tag == "PRP$" for each in word.subtree())
 
 
 def _is_connective(words: list[Word]) -> bool:

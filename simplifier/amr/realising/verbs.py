@@ -98,7 +98,8 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
         return {start: [conjugated("be", is_past_by(outline.text(start), done), plural), start]}
     if token.tag != "VBG" or outline.having(verb, "neg") or _may_go_on(outline, verb):
         raise UnwordableError
-    return {first: [conjugated(token.lemma.lower(), past, plural)]}
+    lemma = "have" if token.text.lower() == "having" else token.lemma.lower()
+    return {first: [conjugated(lemma, past, plural)]}
 
 
 def _is_year(token: Token) -> bool:

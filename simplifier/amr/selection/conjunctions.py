@@ -2,10 +2,12 @@
 
 from itertools import pairwise
 
+from simplifier.amr.parsing.lexicon import REPORTS
 from simplifier.amr.selection.nouns import relative_fineness
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.reach import has_unsure_reach
 from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
+from simplifier.amr.selection.voices import has_unsure_voice
 
 _LONGEST_REPEAT = 12
 _SUBORDINATORS = frozenset(
@@ -28,9 +30,6 @@ _SUBORDINATORS = frozenset(
 )
 _CONDITIONS = frozenset(("if", "unless", "except", "insofar"))
 _STRANDED = frozenset("of to for with from by".split())
-_FINDS = frozenset("find observe show have reveal note report see cause develop".split())
-# After "was seen and", these may be done by the subject or to it.
-_EITHER_VOICE = frozenset("report present refer admit register test".split())
 
 
 def distributes(outline: Outline, node: str, operands: list[Arc], negated: bool) -> bool:
@@ -120,7 +119,7 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
             return False
     if has_unsure_reach(outline, node, operands, shared):
         return False
-    return not any(_governs_next(outline, arc, shared) for arc in operands[:-1])
+    return not any(_governs_next(outline, *pair) for pair in pairwise(operands))
 
 
 def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> bool:
@@ -129,7 +128,7 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
     verb = outline.verb(leaf)
     if verb is None:
         return False
-    if _has_two_readings(outline, verb):
+    if has_unsure_voice(outline, verb):
         return False
     openers = outline.having(verb, "mark", "advmod")
     if outline.tokens[verb].dependency == "conj" and any(
@@ -142,33 +141,24 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
     if not following:
         return len(span) > 1
     next_verb = outline.verb(outline.predicates(following.target)[0]) or 0
-    if outline.having(next_verb, "nsubj", "nsubjpass", "expl", "auxpass"):
+    if _has_subject(outline, next_verb) or outline.having(next_verb, "auxpass"):
         return True
     return span[-1] > verb and outline.tokens[span[-1]].tag not in ("IN", "TO", "RP")
 
 
-def _has_two_readings(outline: Outline, verb: int) -> bool:
-    """A past tense looks like a participle, as in "found fever and raised levels"."""
-    token = outline.tokens[verb]
-    leader, objects = outline.tokens[token.head], outline.having(verb, "dobj", "ccomp", "xcomp")
-    if token.dependency != "conj" or not token.text.endswith("ed"):
-        return False
-    if outline.having(verb, "nsubj", "nsubjpass", "aux", "auxpass", "agent"):
-        return False
-    if objects:
-        common = outline.tokens[objects[0]].tag in ("NN", "NNS")
-        bare = common and not outline.having(objects[0], "det", "poss", "nummod")
-        return bare and leader.lemma in _FINDS and bool(outline.having(token.head, "dobj"))
-    passive = bool(outline.having(token.head, "auxpass"))
-    return leader.text == "been" or (passive and token.lemma in _EITHER_VOICE)
-
-
-def _governs_next(outline: Outline, arc: Arc, shared: bool) -> bool:
-    """In "said that A, and B", B may be part of what was said."""
-    for leaf in outline.predicates(arc.target):
-        verb = outline.verb(leaf)
-        if verb is not None and outline.having(verb, "ccomp") and not shared:
+def _governs_next(outline: Outline, arc: Arc, following: Arc) -> bool:
+    """In "said that A, and B" and in "A, she said, and B", B may be part of what was said."""
+    if any(outline.tokens[at].dependency == "parataxis" for at in outline.span(arc)):
+        return True
+    second = outline.verb(outline.predicates(following.target)[0]) or 0
+    for verb in map(outline.verb, outline.predicates(arc.target)):
+        if verb is not None and outline.having(verb, "ccomp") and _has_subject(outline, second):
             end = outline.span(arc)[-1]
-            following = [outline.text(at) for at in range(end + 1, end + 4)]
-            return following[0] != ";" and following != [",", "but", "this"]
+            joint = [outline.text(at) for at in range(end + 1, end + 4)]
+            closed = joint[0] == ";" and outline.tokens[verb].lemma not in REPORTS
+            return not closed and joint != [",", "but", "this"]
     return False
+
+
+def _has_subject(outline: Outline, verb: int) -> bool:
+    return bool(outline.having(verb, "nsubj", "nsubjpass", "expl"))

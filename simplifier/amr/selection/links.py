@@ -21,6 +21,7 @@ _KINDS = {
     "with": "aside",
     "so": "result",
 }
+_AVERTED = frozenset(("any", "anyone", "anything", "ever"))
 _SHORTEST = 4
 
 
@@ -72,7 +73,7 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     last = bool(rest) and max(rest) <= span[-1]
     if not link.leads and not last:
         return False
-    is_beside = link.kind in ("concession", "contrast", "meanwhile")
+    is_beside = link.kind in ("concession", "contrast")
     if is_beside and may_lose_opener(outline, arc.source, link.clause):
         return False
     verb = outline.tokens[outline.verb(outline.predicates(link.clause)[0]) or 0]
@@ -82,7 +83,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
         case "cause" | "concession" | "contrast":
             return bool(own)
         case "meanwhile" | "result":
-            return bool(own) and set_off and not link.leads
+            # Outside a story, "while" may be a contrast or a condition.
+            is_sure = link.kind == "result" or main.tag == "VBD"
+            return bool(own) and set_off and not link.leads and is_sure
         case "after" | "before" | "when":
             # In the present tense these are conditions.
             gerund = not own and verb.tag in ("VBG", "VBN") and link.kind != "when"
@@ -90,6 +93,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             long = len(span) > 4 and len(rest) - len(span) > 4
             # "Her chance came after ..." is nothing without its time.
             past &= outline.tokens[span[0] - 1].lemma not in ("come", "be", "follow")
+            # "before it did any harm" does not say that it ever did.
+            past &= not _AVERTED.intersection(map(outline.text, span))
             return past and long and (not link.leads or link.kind == "after")
         case "purpose":
             return set_off and not link.leads and main.tag == "VBD"

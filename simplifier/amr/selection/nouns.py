@@ -157,6 +157,8 @@ def _may_describe_another(outline: Outline, arc: Arc) -> bool:
             return True
     if described_subject(outline, arc.source):  # "a mason and preacher who" is one man.
         return False
+    if _has_inner_rival(outline, at, start):
+        return True
     if any(at < other < start for other in outline.having(at, "conj")):
         return True
     if outline.tokens[at].dependency != "conj" or outline.is_named(arc.source):
@@ -164,6 +166,16 @@ def _may_describe_another(outline: Outline, arc: Arc) -> bool:
     own, finite = outline.subject(outline.predicates(arc.target)[0]), outline.finite(arc.target)
     singular = finite is not None and (finite.tag == "VBZ" or finite.text == "was")
     return finite is not None and not (singular and own and own.target == arc.source)
+
+
+def _has_inner_rival(outline: Outline, noun: int, clause: int) -> bool:
+    """In "the son of the tenant, who died", it may be either who died."""
+    tokens = outline.tokens
+    if outline.text(clause) != "who" or tokens[noun].tag not in ("NN", "NNS"):
+        return False
+    owners = (at for at in outline.having(noun, "prep") if outline.text(at) == "of")
+    inner = [tokens[i] for at in owners for i in outline.having(at, "pobj") if i < clause]
+    return any(each.tag in ("NN", "NNS") or each.entity.endswith("PERSON") for each in inner)
 
 
 def _may_end_sooner(outline: Outline, arc: Arc) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from simplifier.amr.parsing.lexicon import CONNECTING_NOUNS
 from simplifier.amr.selection.nouns import determiner
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.scope import HEDGES
 
 _PROVISOS = frozenset("case event subject condition where when whenever until only".split())
 _OCCASIONS = frozenset("during upon throughout after before following".split())
@@ -32,9 +33,16 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
     joints = {outline.text(at) for at in outline.anchors[node]}
     if ";" in joints:
         return False
-    if not _is_past(outline, operands[0]) and _has_unsure_opener(outline, node, operands, shared):
+    is_past = _is_past(outline, operands[0])
+    if not is_past and _has_unsure_opener(outline, node, operands, shared):
         return True
-    pairs = () if joints & {"but", "yet"} else (*pairwise(operands), (operands[0], operands[-1]))
+    if joints & {"but", "yet"}:
+        return False
+    if _opens_with_hedge(outline, operands[0]):
+        return True
+    if not is_past and not shared and _may_be_premise(outline, operands[0], operands[1]):
+        return True
+    pairs = (*pairwise(operands), (operands[0], operands[-1]))
     return any(_may_share_ending(outline, *pair, shared) for pair in pairs)
 
 
@@ -42,7 +50,7 @@ def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared:
     """As in "On Mondays it opens at 9 and shuts at 5", and "In adults it is high but low in …"."""
     first, *later = (_verb(outline, arc, 0) for arc in operands)
     turns = outline.concept[node] == "contrast-01"
-    follows = any(outline.text(outline.span(arc)[0]) == "so" for arc in operands[1:])
+    follows = any(_follows(outline, arc) for arc in operands[1:])
     for opener in _openers(outline, first):
         if opener not in outline.span(operands[0]):
             is_unsure = turns or follows
@@ -51,6 +59,22 @@ def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared:
         if is_unsure:
             return True
     return False
+
+
+def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
+    """ "Rarely, it harms the liver and the skin turns yellow." """
+    verb = _verb(outline, first, 0)
+    start = min(outline.having(verb, "nsubj", "nsubjpass", "expl"), default=0)
+    return any(outline.text(at) in HEDGES for at in outline.span(first) if at < start)
+
+
+def _may_be_premise(outline: Outline, first: Arc, second: Arc) -> bool:
+    """In "A missed payment ends the plan, and the debt falls due", the subject is an "if"."""
+    subjects = [outline.subject(outline.predicates(arc.target)[0]) for arc in (first, second)]
+    if not subjects[0] or not subjects[1] or _follows(outline, second):
+        return False
+    kinds = [determiner(outline, subject.target) for subject in subjects if subject]
+    return kinds[0] in ("indefinite", "bare") and kinds[1] not in ("pronoun", "name")
 
 
 def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:
@@ -138,6 +162,11 @@ def _is_time_or_aim(outline: Outline, at: int) -> bool:
     token = outline.tokens[at]
     is_aim = token.dependency in ("acl", "relcl") and outline.text(at - 1) == "to"
     return is_aim or token.dependency in ("npadvmod", "advcl") or token.text in _FREQUENCIES
+
+
+def _follows(outline: Outline, arc: Arc) -> bool:
+    start = outline.span(arc)[0]
+    return "so" in (outline.text(start), outline.text(start - 1))
 
 
 def _verb(outline: Outline, arc: Arc, which: int) -> int:

@@ -31,10 +31,26 @@ UNSURE_OPENERS = [
     "On weekdays, the office opens at 9 and closes at 5.",
     "With food, the drug is absorbed slowly and causes less nausea.",
     "Warfarin, when taken with aspirin, causes bleeding and must be stopped.",
+    "Once opened, the drops last for four weeks, and the pharmacist can dispose of the rest.",
+    "Subject to clause 4, the tenant may sublet, but the landlord may object.",
     "In an overdose, the liver fails, so a transplant is needed.",
     "Take one tablet; if the pain goes on, take another and call us.",
 ]
+UNSURE_CLAIMS = [
+    "Rarely, this medicine causes liver damage, and the skin or eyes turn yellow.",
+    "Perhaps the pharmacist misread the label, and the child received ten times the dose.",
+    "The landlord, the tenant says, cut off the electricity and removed the front door.",
+    "The tenant was in arrears, the landlord claimed, and the flat had been sublet.",
+    "Mr Ali complained that the flat was damp; the windows were rotten.",
+    "I understand that my participation is voluntary and I am free to withdraw at any time.",
+    "A missed payment ends the arrangement, and the whole debt becomes due immediately.",
+    "The nurse stopped the infusion before it caused any harm.",
+]
 UNSURE_READINGS = [
+    "The claimant was interviewed by a housing officer and refused temporary accommodation.",
+    "She was reviewed on the ward round and prescribed a course of steroids.",
+    "The GP telephoned the mother of the child, who had swallowed a battery.",
+    "Adults take two tablets a day, while children take only one.",
     "Zeta, taken with alcohol, causes drowsiness.",
     "Tenants with pets, including cats, pay a higher deposit.",
     "The tablets contain lactose, which some people cannot digest, and should be swallowed whole.",
@@ -46,6 +62,21 @@ UNSURE_READINGS = [
     "Originating from the Karnataka region in India, Bhajji (also known as bajji), has onions.",
 ]
 SPLITS = {
+    "As a diabetic, he needs yearly eye checks, and his wife drives him to the clinic.": (
+        "As a diabetic, he needs yearly eye checks. His wife drives him to the clinic."
+    ),
+    "The tenant moved out in March, leaving the keys with a neighbour.": (
+        "The tenant moved out in March. The tenant left the keys with a neighbour."
+    ),
+    "The drug was withdrawn, leaving many patients without treatment.": (
+        "The drug was withdrawn. This left many patients without treatment."
+    ),
+    "He returned to work in October, having been off sick for nearly five months.": (
+        "He returned to work in October. He had been off sick for nearly five months."
+    ),
+    "Steroids can raise your blood sugar, so your nurse may need to adjust your insulin.": (
+        "Steroids can raise your blood sugar. So your nurse may need to adjust your insulin."
+    ),
     "For mild pain, take one tablet, and for severe pain take two.": (
         "For mild pain, take one tablet. For severe pain take two."
     ),
@@ -80,7 +111,7 @@ SPLITS = {
         "Phenylketonuria is most often caused by faults in one gene."
     ),
 }
-WHOLE = [*UNSURE_ENDINGS, *UNSURE_OPENERS, *UNSURE_READINGS]
+WHOLE = [*UNSURE_ENDINGS, *UNSURE_OPENERS, *UNSURE_CLAIMS, *UNSURE_READINGS]
 
 
 @pytest.fixture(scope="module")

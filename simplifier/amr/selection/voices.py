@@ -1,0 +1,30 @@
+"""A joined verb whose past tense looks like its participle, so that it reads two ways."""
+
+from simplifier.amr.selection.outline import Outline
+
+_FINDS = frozenset("find observe show have reveal note report see cause develop".split())
+_EITHER_VOICE = frozenset("report present refer admit register test start commence".split())
+# These keep an object in the passive too: "she was offered a flat".
+_TWO_OBJECTS = frozenset(
+    """offer prescribe refuse deny award grant charge pay tell teach send serve issue allow promise
+    fine owe hand assign ask allocate administer advise inform lend sell feed bill""".split()
+)
+
+
+def has_unsure_voice(outline: Outline, verb: int) -> bool:
+    """As in "was seen and refused a bed", and "found fever and raised levels"."""
+    token = outline.tokens[verb]
+    leader, objects = outline.tokens[token.head], outline.having(verb, "dobj", "ccomp", "xcomp")
+    if token.dependency != "conj" or token.tag not in ("VBD", "VBN"):
+        return False
+    if outline.having(verb, "nsubj", "nsubjpass", "aux", "auxpass", "agent"):
+        return False
+    passive = bool(outline.having(token.head, "auxpass"))
+    if not objects:
+        return leader.text == "been" or (passive and token.lemma in _EITHER_VOICE)
+    if passive:
+        return token.lemma in _TWO_OBJECTS
+    common = outline.tokens[objects[0]].tag in ("NN", "NNS")
+    bare = common and not outline.having(objects[0], "det", "poss", "nummod")
+    finds = leader.lemma in _FINDS and bool(outline.having(token.head, "dobj"))
+    return bare and finds and token.text.endswith("ed")
