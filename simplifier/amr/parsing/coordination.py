@@ -97,8 +97,8 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     if _is_answered(word, verbs) or (not shared and _is_about_subject(word)):
         return False
     timed = word.dependency != "advcl" and any(map(_tells_time, [word, *word.having("pobj")]))
-    later_past = any(_is_past(verb) for verb in verbs[1:]) and not _is_past(verbs[0])
-    if (word.dependency == "npadvmod" and not timed) or (later_past and not shared):
+    shifts = any(_is_past(verb) != _is_past(verbs[0]) for verb in verbs[1:] if verb.is_finite)
+    if (word.dependency == "npadvmod" and not timed) or (shifts and not shared):
         return False
     if _is_connective(below) or word.lower in ("with", "like", "unlike"):
         return False

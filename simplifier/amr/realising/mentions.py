@@ -4,11 +4,14 @@ from collections.abc import Collection
 
 from simplifier.amr.realising.surface import Piece, UnwordableError, tidied
 from simplifier.amr.selection.nouns import described_subject, determiner, is_term
-from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
 from simplifier.amr.selection.scope import is_set_off
 
 _LONGEST = 7
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
+_OWNING = frozenset(
+    "have take suffer develop use receive diagnose treat prescribe give start present".split()
+)
 _GROUPS = frozenset("number lot series variety group total range majority couple pair".split())
 
 
@@ -29,7 +32,7 @@ def is_event(outline: Outline, node: str) -> bool:
 
 
 def is_someone(outline: Outline, node: str) -> bool:
-    return outline.concept[node] in ("person", "organization", "i", "you", "he", "she", "we")
+    return outline.concept[node] in SOMEONE
 
 
 def is_plural(outline: Outline, node: str) -> bool:
@@ -70,6 +73,8 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     if outline.operands(node):
         return tidied(outline, words) if kind == "name" and len(words) <= _LONGEST else ["they"]
     core = _core(outline, node, words)
+    if kind == "bare" and head.tag == "NN" and _is_someone_s(outline, at):
+        return ["this", *tidied(outline, core)]
     if is_term(outline, node):
         return tidied(outline, core)
     if any(outline.text(i) in ("each", "every", "all") for i in outline.having(at, "det")):
@@ -93,6 +98,15 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         start = at
     pointer = "these" if is_plural(outline, node) else "the" if kind == "indefinite" else "this"
     return [pointer, *range(start, at + 1)]
+
+
+def _is_someone_s(outline: Outline, at: int) -> bool:
+    """What is said of the asthma in "she has asthma" may not be true of all asthma."""
+    governor = outline.tokens[at].head
+    if outline.tokens[at].dependency == "pobj":
+        governor = outline.tokens[governor].head
+    owns = outline.tokens[governor].lemma in _OWNING
+    return owns and outline.tokens[at].dependency in ("dobj", "pobj")
 
 
 def _phrase(outline: Outline, node: str, edges: Collection[int]) -> list[int]:

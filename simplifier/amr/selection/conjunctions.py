@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from simplifier.amr.parsing.lexicon import REPORTS
 from simplifier.amr.selection.nouns import relative_fineness
-from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.outline import MODALS, Arc, Outline
 from simplifier.amr.selection.reach import has_unsure_reach
 from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
 from simplifier.amr.selection.voices import has_unsure_voice
@@ -111,15 +111,28 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
         outline.is_clause(arc.target) for arc in outline.children(node) if arc not in operands
     ):
         return False
-    for arc in outline.children(node):
-        if arc not in operands and outline.span(arc)[-1:] > spans[0][-1:]:
-            return False
+    if _has_closing_phrase(outline, node, spans[0][-1]):
+        return False
+    # In "and, where needed, alter it", the aside would lose its first comma.
+    if any((outline.text(s[0] - 2), outline.text(s[0] - 1)) == ("and", ",") for s in spans[1:]):
+        return False
     for arc, following in zip(operands, [*operands[1:], None], strict=True):
         if not all(_is_whole(outline, n, arc, following) for n in outline.predicates(arc.target)):
             return False
     if has_unsure_reach(outline, node, operands, shared):
         return False
     return not any(_governs_next(outline, *pair) for pair in pairwise(operands))
+
+
+def _has_closing_phrase(outline: Outline, node: str, end_of_first: int) -> bool:
+    """ "must not smoke or play music after 11 pm" may ban smoking at any hour."""
+    above = outline.above.get(node)
+    is_modal = above is not None and outline.concept[above.source] in MODALS
+    return any(
+        arc not in outline.operands(host) and outline.span(arc)[-1:] > [end_of_first]
+        for host in ([node, above.source] if above and is_modal else [node])
+        for arc in outline.children(host)
+    )
 
 
 def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> bool:

@@ -42,9 +42,10 @@ def cuts_of(outline: Outline) -> list[Cut]:
 
 
 def _is_misparsed(outline: Outline) -> bool:
-    """A clause with a subject of its own is never a preposition."""
+    """A preposition has no subject, and "but" has no phrase, as it has in "but only for a day"."""
     return any(
-        token.dependency == "prep" and outline.having(at, "nsubj", "nsubjpass")
+        (token.dependency == "prep" and outline.having(at, "nsubj", "nsubjpass"))
+        or (token.dependency == "cc" and outline.having(at, "prep"))
         for at, token in enumerate(outline.tokens)
     )
 

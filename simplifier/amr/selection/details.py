@@ -98,8 +98,9 @@ def _possession(outline: Outline, arc: Arc) -> Detail | None:
     measured = any(outline.tokens[i].tag == "CD" for i in outline.span(arc))
     if outline.is_named(thing) or outline.having(at, "poss") or outline.has(thing, ":polarity"):
         return None
-    if described_subject(outline, owner):
-        return Detail(owner, "have") if measured else None
+    if described := described_subject(outline, owner):
+        known = determiner(outline, described.target) != "definite"
+        return Detail(owner, "have") if measured and known else None
     if outline.is_clause(owner):
         subject = outline.subject(outline.predicates(owner)[0])
         stative = verb is not None and outline.tokens[verb].lemma in _STATIVE
@@ -126,7 +127,7 @@ def _title(outline: Outline, arc: Arc) -> Detail | None:
     articles = [outline.text(i) for i in outline.having(at, "det", "poss")]
     others = set(outline.having(name, "det", "poss", "amod", "nmod", "compound", "case")) - {at}
     unique = outline.having(at, "poss", "prep") or is_singled_out(outline, arc.target)
-    if articles and is_set_off(outline, arc) and not outline.having(name, "case"):
+    if articles and is_set_off(outline, arc) and not outline.having(name, "case", "conj"):
         # "the Polish dish, Bigos" is one of many, and "the acting mayor, Ann Lee" is not.
         is_kind = articles == ["the"] and outline.having(at, "amod") and not unique
         is_kind = is_kind and outline.concept[arc.source] not in ("person", "organization")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
 from simplifier.amr.selection.reach import may_lose_opener
 from simplifier.amr.selection.scope import is_set_off
 
@@ -22,6 +22,8 @@ _KINDS = {
     "so": "result",
 }
 _AVERTED = frozenset(("any", "anyone", "anything", "ever"))
+_ARRANGES = frozenset("approve agree order settle grant arrange propose plan accept sign".split())
+_WITNESSES = frozenset("find see discover observe notice catch hear leave bring admit".split())
 _SHORTEST = 4
 
 
@@ -77,6 +79,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     if is_beside and may_lose_opener(outline, arc.source, link.clause):
         return False
     verb = outline.tokens[outline.verb(outline.predicates(link.clause)[0]) or 0]
+    at = outline.verb(outline.predicates(arc.source)[0]) or 0
+    host, is_passive = outline.tokens[at], bool(outline.having(at, "auxpass"))
     match link.kind:
         case "cause" if outline.text(span[0]) == "since":
             return bool(own) and main.lemma != "have" and (set_off or link.leads)
@@ -99,7 +103,15 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
         case "purpose":
             return set_off and not link.leads and main.tag == "VBD"
         case "aside":
-            return not link.leads and verb.tag in ("VBG", "VBN") and not own
+            # "was settled, with the firm paying" gives the terms, and no one may have paid yet.
+            arranges = is_passive or host.lemma in _ARRANGES
+            is_plan = arranges and main.tag == "VBD" and verb.tag == "VBG"
+            return not link.leads and verb.tag in ("VBG", "VBN") and not own and not is_plan
+    subject = outline.subject(outline.predicates(arc.source)[0])
+    is_thing = subject is not None and outline.concept[subject.target] not in SOMEONE
+    # In "found him, bleeding" and "was amended, extending it", the subject does neither.
+    if (host.lemma in _WITNESSES and outline.having(at, "dobj")) or (is_passive and is_thing):
+        return False
     joined = verb.tag in ("VBG", "VBN") and outline.subject(outline.predicates(link.clause)[0])
     known = verb.text.lower() not in ("using", "including", "depending", "compared", "based")
     known &= verb.text.lower() not in ("provided", "providing", "assuming", "given", "following")

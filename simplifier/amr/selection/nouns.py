@@ -171,10 +171,12 @@ def _may_describe_another(outline: Outline, arc: Arc) -> bool:
 def _has_inner_rival(outline: Outline, noun: int, clause: int) -> bool:
     """In "the son of the tenant, who died", it may be either who died."""
     tokens = outline.tokens
-    if outline.text(clause) != "who" or tokens[noun].tag not in ("NN", "NNS"):
+    if outline.text(clause) not in ("who", "which") or tokens[noun].tag not in ("NN", "NNS"):
         return False
     owners = (at for at in outline.having(noun, "prep") if outline.text(at) == "of")
     inner = [tokens[i] for at in owners for i in outline.having(at, "pobj") if i < clause]
+    if outline.text(clause) == "which":
+        return any(each.tag == tokens[noun].tag for each in inner)
     return any(each.tag in ("NN", "NNS") or each.entity.endswith("PERSON") for each in inner)
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from simplifier.amr.graph import Amr, Token
 
 MODALS = frozenset(("possible-01", "obligate-01", "recommend-01", "permit-01", "likely-01"))
+SOMEONE = frozenset(("person", "organization", "i", "you", "he", "she", "we"))
 JOINERS = frozenset(("and", "or", "multi-sentence", "contrast-01"))
 
 _NOT_INVERSE = (":consist-of", ":part-of", ":prep-out-of", ":prep-on-behalf-of")

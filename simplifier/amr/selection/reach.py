@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from simplifier.amr.parsing.lexicon import CONNECTING_NOUNS
 from simplifier.amr.selection.nouns import determiner
-from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
 from simplifier.amr.selection.scope import HEDGES
 
 _PROVISOS = frozenset("case event subject condition where when whenever until only".split())
@@ -24,23 +24,21 @@ _COMPLETED = frozenset(
 )
 _MEASURES = frozenset("length height width size total diameter weight area print".split())
 _VALUES = frozenset("DATE TIME MONEY PERCENT QUANTITY CARDINAL".split())
-_SOMEONE = frozenset("person organization i you he she we they".split())
+_POSSIBLE = frozenset(("may", "might", "can", "could"))
 _ASIDES = frozenset("like unlike as despite besides".split())
 
 
 def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: bool) -> bool:
     """`shared` is whether the clauses have one subject."""
     joints = {outline.text(at) for at in outline.anchors[node]}
-    if ";" in joints:
-        return False
     is_past = _is_past(outline, operands[0])
     if not is_past and _has_unsure_opener(outline, node, operands, shared):
         return True
-    if joints & {"but", "yet"}:
+    if joints & {";", "but", "yet"}:
         return False
     if _opens_with_hedge(outline, operands[0]):
         return True
-    if not is_past and not shared and _may_be_premise(outline, operands[0], operands[1]):
+    if not is_past and any(_may_be_premise(outline, *pair) for pair in pairwise(operands)):
         return True
     pairs = (*pairwise(operands), (operands[0], operands[-1]))
     return any(_may_share_ending(outline, *pair, shared) for pair in pairs)
@@ -51,14 +49,27 @@ def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared:
     first, *later = (_verb(outline, arc, 0) for arc in operands)
     turns = outline.concept[node] == "contrast-01"
     follows = any(_follows(outline, arc) for arc in operands[1:])
+    parted = any(outline.text(at) == ";" for at in outline.anchors[node])
     for opener in _openers(outline, first):
+        if parted and outline.text(opener - 1) == "to":  # An aim is no limit.
+            continue
         if opener not in outline.span(operands[0]):
-            is_unsure = turns or follows
+            is_unsure = turns or follows or (not shared and _has_rival(outline, opener, later))
         else:
             is_unsure = not all(_openers(outline, verb) for verb in later) and (shared or not turns)
         if is_unsure:
             return True
     return False
+
+
+def _has_rival(outline: Outline, opener: int, verbs: list[int]) -> bool:
+    """ "In children" does not fit "adults take more", and "in rare cases" may not fit at all."""
+    nouns = [outline.text(at) for at in outline.having(opener, "pobj")]
+    subjects = (at for verb in verbs for at in outline.having(verb, "nsubj", "nsubjpass"))
+    kinds = any(
+        outline.tokens[at].tag == "NNS" and not outline.having(at, "det", "poss") for at in subjects
+    )
+    return _is_group(outline, opener) and (kinds or nouns == ["cases"])
 
 
 def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
@@ -69,12 +80,17 @@ def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
 
 
 def _may_be_premise(outline: Outline, first: Arc, second: Arc) -> bool:
-    """In "A missed payment ends the plan, and the debt falls due", the subject is an "if"."""
-    subjects = [outline.subject(outline.predicates(arc.target)[0]) for arc in (first, second)]
-    if not subjects[0] or not subjects[1] or _follows(outline, second):
+    """An unspoken "if": "A missed payment ends the plan, and the debt falls due", and "Your
+    blood pressure may fall, and you should lie down"."""
+    own = outline.having(_verb(outline, second, 0), "nsubj", "nsubjpass")
+    if not own or _follows(outline, second):
         return False
-    kinds = [determiner(outline, subject.target) for subject in subjects if subject]
-    return kinds[0] in ("indefinite", "bare") and kinds[1] not in ("pronoun", "name")
+    possible = [_finite_word(outline, arc) in _POSSIBLE for arc in (first, second)]
+    if possible == [True, False]:
+        return True
+    kinds = [_kind_of_subject(outline, arc) for arc in (first, second)]
+    is_open = kinds[0] in ("indefinite", "bare") and kinds[1] not in ("pronoun", "name")
+    return is_open and not _openers(outline, _verb(outline, first, 0))
 
 
 def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:
@@ -104,15 +120,11 @@ def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) 
     first, last = _verb(outline, earlier, -1), _verb(outline, later, -1)
     own = {outline.text(at) for at in outline.span(earlier) if at > first}
     tokens = outline.tokens
-    ending = [
-        at
-        for at in outline.span(later)
-        if at > last and last in (tokens[at].head, tokens[tokens[at].head].head)
-        if outline.text(at) not in own
-    ]
-    subject = outline.subject(outline.predicates(earlier.target)[0])
+    ending = [at for at in outline.span(later) if at > last and _nearest_verb(outline, at) == last]
+    ending = [at for at in ending if outline.text(at) not in own]
     if _is_past(outline, later):  # A story's events each have their own setting. A trial's do not.
-        is_someone = subject is not None and outline.concept[subject.target] in _SOMEONE
+        subject = outline.subject(outline.predicates(earlier.target)[0])
+        is_someone = subject is not None and outline.concept[subject.target] in SOMEONE
         is_open = shared and not is_someone and not own & _GROUPS
         groups = any(_is_group(outline, at) and outline.text(at) != "for" for at in ending)
         return is_open and (groups or any(outline.text(at) in _RIVALS for at in ending))
@@ -120,7 +132,7 @@ def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) 
     is_alike = is_rule or tokens[first].lemma == tokens[last].lemma
     if is_alike and any(_is_time_or_aim(outline, at) for at in ending):
         return True
-    is_general = is_rule or not subject or determiner(outline, subject.target) != "name"
+    is_general = is_rule or _kind_of_subject(outline, earlier) != "name"
     return any(_limits(outline, at, is_general) for at in ending)
 
 
@@ -171,6 +183,20 @@ def _follows(outline: Outline, arc: Arc) -> bool:
 
 def _verb(outline: Outline, arc: Arc, which: int) -> int:
     return outline.verb(outline.predicates(arc.target)[which]) or 0
+
+
+def _nearest_verb(outline: Outline, at: int) -> int | None:
+    return next((i for i in outline.ancestors(at) if outline.tokens[i].tag.startswith("VB")), None)
+
+
+def _kind_of_subject(outline: Outline, arc: Arc) -> str:
+    subject = outline.subject(outline.predicates(arc.target)[0])
+    return determiner(outline, subject.target) if subject else "pronoun"
+
+
+def _finite_word(outline: Outline, arc: Arc) -> str:
+    finite = outline.finite(arc.target)
+    return finite.text.lower() if finite else ""
 
 
 def _is_past(outline: Outline, arc: Arc) -> bool:

@@ -9,6 +9,11 @@ from simplifier.amr.selection import candidates
 pytestmark = pytest.mark.models
 
 UNSURE_ENDINGS = [
+    "The drug is safe and improves the quality of sleep in children.",
+    "The tenant must not smoke in the flat or play loud music after 11 pm.",
+    "You should keep taking your insulin and check your blood sugar before driving.",
+    "You can take paracetamol, but only for three days, and you must not exceed the stated dose.",
+    "The dose is 5 mg once daily, with a further increase to 10 mg after four weeks if needed.",
     "Screening should begin at age 50 and should be repeated every two years in healthy women.",
     "This medicine is safe and works well in children over 12.",
     "Zeta is safe and works well in pregnancy.",
@@ -24,6 +29,10 @@ UNSURE_ENDINGS = [
     "The licence ends and all copies must be destroyed upon any breach.",
 ]
 UNSURE_OPENERS = [
+    "In children, the dose depends on weight, and adults take a fixed dose of 400 mg.",
+    "In rare cases, the bowel is perforated and an emergency operation is needed to repair it.",
+    "At high doses, the drug causes seizures; the kidneys may also fail.",
+    "The landlord must protect the deposit and, within thirty days, give the tenant a receipt.",
     "For adults, the dose is 10 mg, but children need less.",
     "In adults the dose is 10 mg but it is lower in children.",
     "If the pain is mild, take one tablet, but take two for severe pain.",
@@ -37,6 +46,10 @@ UNSURE_OPENERS = [
     "Take one tablet; if the pain goes on, take another and call us.",
 ]
 UNSURE_CLAIMS = [
+    "We may refuse your application, and we will return your fee.",
+    "After the first dose, your blood pressure may fall and you should lie down.",
+    "The order was suspended on terms, with the tenant paying £20 a week towards the arrears.",
+    "The judge approved the plan, with the father seeing the children on alternate weekends.",
     "Rarely, this medicine causes liver damage, and the skin or eyes turn yellow.",
     "Perhaps the pharmacist misread the label, and the child received ten times the dose.",
     "The landlord, the tenant says, cut off the electricity and removed the front door.",
@@ -47,6 +60,10 @@ UNSURE_CLAIMS = [
     "The nurse stopped the infusion before it caused any harm.",
 ]
 UNSURE_READINGS = [
+    "The doctor found him on the floor, bleeding from a cut to the head.",
+    "The regulations were amended in 2020, extending the notice period to six months.",
+    "There is a small risk of bleeding, which occurs in about one in every hundred patients.",
+    "Your landlord, Mrs Green, and her agent must both sign the form.",
     "The claimant was interviewed by a housing officer and refused temporary accommodation.",
     "She was reviewed on the ward round and prescribed a course of steroids.",
     "The GP telephoned the mother of the child, who had swallowed a battery.",
@@ -62,6 +79,12 @@ UNSURE_READINGS = [
     "Originating from the Karnataka region in India, Bhajji (also known as bajji), has onions.",
 ]
 SPLITS = {
+    "The flat has central heating, which does not work.": (
+        "The flat has central heating. This central heating does not work."
+    ),
+    "Under the old rules, tenants paid the fee, but landlords must pay it now.": (
+        "Under the old rules, tenants paid the fee. However, landlords must pay it now."
+    ),
     "As a diabetic, he needs yearly eye checks, and his wife drives him to the clinic.": (
         "As a diabetic, he needs yearly eye checks. His wife drives him to the clinic."
     ),
