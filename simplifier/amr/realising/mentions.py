@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from simplifier.amr.realising.surface import Piece, UnwordableError, tidied
+from simplifier.amr.realising.surface import Piece, UnwordableError, is_hyphen, tidied
 from simplifier.amr.selection.nouns import described_subject, determiner, is_term
 from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
 from simplifier.amr.selection.scope import is_set_off
@@ -10,7 +10,7 @@ from simplifier.amr.selection.scope import is_set_off
 _LONGEST = 7
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _OWNING = frozenset(
-    "have take suffer develop use receive diagnose treat prescribe give start present".split()
+    "have take suffer develop use receive diagnose treat prescribe give start report".split()
 )
 _GROUPS = frozenset("number lot series variety group total range majority couple pair".split())
 
@@ -96,6 +96,8 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     is_cut = outline.text(start - 1) in ("-", "/") or (start < at and outline.having(start, "amod"))
     if is_cut or outline.tokens[start].dependency == "flat":
         start = at
+    while is_hyphen(outline, start - 1):
+        start -= 2
     pointer = "these" if is_plural(outline, node) else "the" if kind == "indefinite" else "this"
     return [pointer, *range(start, at + 1)]
 

@@ -115,6 +115,8 @@ def sentence(outline: Outline, pieces: Sequence[Piece]) -> str:
         raise UnwordableError
     if isinstance(last := pieces[-1], int) and _dangles(outline, last):
         raise UnwordableError
+    if any(isinstance(at, int) and _is_torn(outline, at, pieces) for at in pieces):
+        raise UnwordableError
     opening = re.match(r"[\"“]?[a-z]+(?=$|[ ,'’]|-[a-z]+\b)", text)  # Not "pH", "p53" or "µg".
     if opening:
         text = re.sub("[a-z]", lambda letter: letter[0].upper(), text, count=1)
@@ -127,3 +129,16 @@ def _dangles(outline: Outline, at: int) -> bool:
     token = outline.tokens[at]
     needy = token.tag in ("IN", "TO", "CC", "WDT", "MD") or token.lemma in ("be", "the", "a")
     return needy and outline.text(at + 1)[:1].isalnum()
+
+
+def _is_torn(outline: Outline, at: int, pieces: Sequence[Piece]) -> bool:
+    """Whether a word lost the rest of itself, as "tenant" of "sub-tenant" can."""
+    return any(is_hyphen(outline, at + step) and at + 2 * step not in pieces for step in (-1, 1))
+
+
+def is_hyphen(outline: Outline, at: int) -> bool:
+    """With no space on either side."""
+    if outline.text(at) != "-" or not 0 < at < len(outline.tokens) - 1:
+        return False
+    before, after = outline.tokens[at - 1], outline.tokens[at + 1]
+    return before.start + len(before.text) + 1 == after.start

@@ -27,6 +27,9 @@ _CHANGES = frozenset(
 _NEVER_PASSIVE = frozenset("die arrive appear remain live emigrate".split())
 _FORMERLY = frozenset("then formerly previously originally once".split())
 _NOW = frozenset("now currently today still".split())
+_OF_A_LETTER = frozenset(
+    "mr mrs ms miss dr your our today yesterday patient claimant applicant appellant tenant".split()
+)
 _REPORTS = frozenset("say tell add explain comment warn note".split())
 
 
@@ -55,6 +58,13 @@ def held_then(outline: Outline, node: str, is_kind: bool) -> bool:
         dated = any(token.entity.endswith("DATE") for token in outline.tokens)
         return is_past(outline, node) and (dated or verb.lemma not in _REPORTS)
     return is_past(outline, node) and not (is_kind and _is_lasting(outline, node))
+
+
+def is_of_our_time(outline: Outline, node: str) -> bool:
+    """In a letter, "Mr Hughes was a diabetic" says that he is dead or cured."""
+    words = {outline.text(at).rstrip(".") for at in range(len(outline.tokens))}
+    is_told_of = outline.concept[node] == "person" or not outline.is_named(node)
+    return is_told_of and bool(words & _OF_A_LETTER) and not any(map(_is_year, outline.tokens))
 
 
 def _is_lasting(outline: Outline, node: str) -> bool:

@@ -11,6 +11,7 @@ from simplifier.amr.realising.verbs import (
     conjugated,
     finite_form,
     held_then,
+    is_of_our_time,
     is_past,
     is_past_by,
     lacking_verb,
@@ -165,6 +166,8 @@ class Wording:
         if "since" in map(outline.text, words):  # That would need "has been".
             raise UnwordableError
         past = is_past_by(first, held_then(outline, owner, is_kind))
+        if past and first in ("a", "an") and is_of_our_time(outline, owner):
+            raise UnwordableError
         plural = is_plural(outline, owner)
         verb = conjugated(detail.verb, past, plural)
         if opening == "a":

@@ -42,12 +42,16 @@ def cuts_of(outline: Outline) -> list[Cut]:
 
 
 def _is_misparsed(outline: Outline) -> bool:
-    """A preposition has no subject, and "but" has no phrase, as it has in "but only for a day"."""
-    return any(
-        (token.dependency == "prep" and outline.having(at, "nsubj", "nsubjpass"))
-        or (token.dependency == "cc" and outline.having(at, "prep"))
-        for at, token in enumerate(outline.tokens)
-    )
+    """A preposition has no subject, "but" has no phrase, and a main clause has no "which"."""
+    for at, token in enumerate(outline.tokens):
+        subjects = outline.having(at, "nsubj", "nsubjpass")
+        articles = [outline.text(i) for subject in subjects for i in outline.having(subject, "det")]
+        is_main = token.dependency == "conj" and outline.tokens[token.head].dependency == "ROOT"
+        if (token.dependency == "prep" and subjects) or (is_main and "which" in articles):
+            return True
+        if token.dependency == "cc" and outline.having(at, "prep"):
+            return True
+    return False
 
 
 class _Finder:

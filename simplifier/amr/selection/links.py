@@ -24,6 +24,7 @@ _KINDS = {
 _AVERTED = frozenset(("any", "anyone", "anything", "ever"))
 _ARRANGES = frozenset("approve agree order settle grant arrange propose plan accept sign".split())
 _WITNESSES = frozenset("find see discover observe notice catch hear leave bring admit".split())
+_FIRSTS = frozenset(("first", "initial", "starting", "loading", "opening"))
 _SHORTEST = 4
 
 
@@ -111,6 +112,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     is_thing = subject is not None and outline.concept[subject.target] not in SOMEONE
     # In "found him, bleeding" and "was amended, extending it", the subject does neither.
     if (host.lemma in _WITNESSES and outline.having(at, "dobj")) or (is_passive and is_thing):
+        return False
+    # In "the first dose is 5 mg, rising to 10 mg", it is not the first dose that rises.
+    if subject and _FIRSTS.intersection(map(outline.text, outline.span(subject))):
         return False
     joined = verb.tag in ("VBG", "VBN") and outline.subject(outline.predicates(link.clause)[0])
     known = verb.text.lower() not in ("using", "including", "depending", "compared", "based")

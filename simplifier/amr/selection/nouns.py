@@ -96,6 +96,8 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     own = outline.subject(outline.predicates(arc.target)[0])
     if not head or (own and not gap):  # "the house he bought" has no word to replace.
         return None
+    if not finite and outline.text(head.head) == "with" and not is_set_off(outline, arc):
+        return None  # "with a drain left in" is one statement.
     if _may_describe_another(outline, arc) or _may_end_sooner(outline, arc):
         return None
     if head.tag.startswith("VB") and not outline.is_named(noun):

@@ -12,6 +12,7 @@ from simplifier.amr.selection.scope import HEDGES
 
 _PROVISOS = frozenset("case event subject condition where when whenever until only".split())
 _OCCASIONS = frozenset("during upon throughout after before following".split())
+_WINDOWS = _OCCASIONS | {"on", "until"}
 _RIVALS = frozenset(("versus", "compared"))
 _GROUPS = frozenset(("in", "among", "for"))
 _CIRCUMSTANCES = _GROUPS | frozenset("at on with under within by up over above below".split())
@@ -129,6 +130,8 @@ def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) 
         groups = any(_is_group(outline, at) and outline.text(at) != "for" for at in ending)
         return is_open and (groups or any(outline.text(at) in _RIVALS for at in ending))
     is_rule = _is_rule(outline, earlier) or _is_rule(outline, later)
+    if _is_command(outline, later) and own & _WINDOWS and not _openers(outline, last):
+        return True  # "Take it on the day of surgery, and do not eat" holds for that day alone.
     is_alike = is_rule or tokens[first].lemma == tokens[last].lemma
     if is_alike and any(_is_time_or_aim(outline, at) for at in ending):
         return True
@@ -205,6 +208,9 @@ def _is_past(outline: Outline, arc: Arc) -> bool:
 
 
 def _is_rule(outline: Outline, arc: Arc) -> bool:
-    leaf = outline.predicates(arc.target)[-1]
-    finite = outline.finite(leaf)
-    return outline.has(leaf, ":mode") or (finite is not None and finite.tag == "MD")
+    finite = outline.finite(outline.predicates(arc.target)[-1])
+    return _is_command(outline, arc) or (finite is not None and finite.tag == "MD")
+
+
+def _is_command(outline: Outline, arc: Arc) -> bool:
+    return outline.has(outline.predicates(arc.target)[-1], ":mode")

@@ -3,7 +3,10 @@
 from simplifier.amr.selection.outline import Outline
 
 _FINDS = frozenset("find observe show have reveal note report see cause develop".split())
-_EITHER_VOICE = frozenset("report present refer admit register test start commence".split())
+_EITHER_VOICE = frozenset(
+    """report present refer admit register test start commence observe monitor review examine check
+    assess treat feed wash dress question interview consult visit train help""".split()
+)
 # These keep an object in the passive too: "she was offered a flat".
 _TWO_OBJECTS = frozenset(
     """offer prescribe refuse deny award grant charge pay tell teach send serve issue allow promise

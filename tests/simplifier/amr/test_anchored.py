@@ -154,6 +154,7 @@ SPLITS = {
 }
 
 WHOLE = [
+    "Arem is a food found in Indonesia, which leader is Joko Widodo and the language is Malay.",
     "The nurses discarded heparin which had been frozen in transit.",
     "Her first big chance to sing came after she moved to the coast.",
     "This is a 40-year-old man who presents with two days of chest pain.",
@@ -183,7 +184,6 @@ WHOLE = [
 ]
 
 UNWORDED = [
-    "Arem is a food found in Indonesia, which leader is Joko Widodo and the language is Malay.",
     "Gabapentin was discontinued and his ankle swelling improved over subsequent days.",
     "Thus, although the trial was small and brief, the drug is a useful addition.",
 ]

@@ -60,6 +60,13 @@ UNSURE_CLAIMS = [
     "The nurse stopped the infusion before it caused any harm.",
 ]
 UNSURE_READINGS = [
+    "Her mother-in-law, who owns the flat, served the notice.",
+    "The sub-tenant, who moved in last spring, has paid no rent.",
+    "Take one tablet on the morning of surgery, and do not eat or drink anything.",
+    "The patient was given 1 g of paracetamol and observed for four hours.",
+    "The initial dose is 25 mg at night, rising to 75 mg after three weeks.",
+    "Mr Hughes, a type 1 diabetic, attended the foot clinic today.",
+    "She returned to the ward at noon, with a drain left in the wound.",
     "The doctor found him on the floor, bleeding from a cut to the head.",
     "The regulations were amended in 2020, extending the notice period to six months.",
     "There is a small risk of bleeding, which occurs in about one in every hundred patients.",
