@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from simplifier.checking.mentions import Passage, spoken_predicate
 from simplifier.errors import ModelError
@@ -56,7 +57,11 @@ class PublishedNarration:
         pieces = [
             [facts[at : at + _PIECE] for at in range(0, len(facts), _PIECE)] for facts in graphs
         ]
-        shown = [as_graph(map(_as_shown, piece)) for job in pieces for piece in job]
+        shown = [
+            as_graph(_as_shown(fact, job.sources) for fact in piece)
+            for parts, job in zip(pieces, jobs, strict=True)
+            for piece in parts
+        ]
         written = self._narrate(shown)
         self._has_spoken = self._has_spoken or any(written)
         if written and not self._has_spoken:
@@ -68,11 +73,16 @@ class PublishedNarration:
         ]
 
 
-def _as_shown(fact: Fact) -> Fact:
-    """After a lossy merge, only the last predicate still suits the object."""
-    if fact.parts or not fact.sources:
+def _as_shown(fact: Fact, sources: Mapping[str, Fact]) -> Fact:
+    """A merged path reads "capital of country". After another lossy merge, only the last
+    predicate still suits the object."""
+    if fact.parts or SEPARATOR not in fact.predicate or not fact.sources:
         return fact
-    return replace(fact, predicate=fact.predicate.rpartition(SEPARATOR)[2])
+    names, steps = fact.predicate.split(SEPARATOR), sources_of([fact], sources)
+    if all(one.object_id == other.subject_id for one, other in pairwise(steps)):
+        spoken = (" ".join(predicate_words(name)) for name in reversed(names))
+        return replace(fact, predicate=" of ".join(spoken))
+    return replace(fact, predicate=names[-1])
 
 
 def _sentences(
