@@ -140,7 +140,8 @@ def test_only_a_new_name_or_date_counts_as_an_added_entity():
 @pytest.mark.parametrize(
     ("kind", "second", "shown"),
     [
-        ("transitive", ("Elm FC", "city", "Leeds"), ("Kim", "city", "Leeds")),
+        ("transitive", ("Elm FC", "city", "Leeds"), ("Kim", "city of club", "Leeds")),
+        ("shared_subject", ("Kim", "city", "Leeds"), ("Elm FC", "city", "Leeds")),
         ("parallel", ("Kim", "employer", "Elm FC"), ("Kim", "club / employer", "Elm FC")),
     ],
 )

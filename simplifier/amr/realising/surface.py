@@ -60,7 +60,9 @@ def _parts_items(outline: Outline, at: int, present: set[int]) -> bool:
     for item in (at + 1, *outline.ancestors(at + 1)):
         token = outline.tokens[item]
         if token.head < at < item:
-            return token.dependency in ("conj", "appos") and token.head in present
+            begun = any(i < at for i in outline.dependants[item] if i in present)
+            is_item = token.dependency in ("conj", "appos", "advcl") and not begun
+            return is_item and token.head in present
     return False
 
 

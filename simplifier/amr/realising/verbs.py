@@ -1,5 +1,7 @@
 """Gives a participle or an apposition the tense of the clause that held it."""
 
+import re
+
 from simplifier.amr.graph import Token
 from simplifier.amr.realising.mentions import is_plural
 from simplifier.amr.realising.surface import Piece, UnwordableError
@@ -85,13 +87,10 @@ def conjugated(lemma: str, past: bool, plural: bool) -> str:
 def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[int, list[Piece]]:
     """What replaces a participle, or its first auxiliary. `host` is the node that it describes."""
     past = is_past(outline, host)
+    dated = any(_is_year(t) and verb in outline.ancestors(i) for i, t in enumerate(outline.tokens))
     first = min([verb, *outline.having(verb, "aux", "auxpass")])
     token = outline.tokens[first]
     if token.tag in ("VBN", "VBD"):
-        dated = any(
-            _is_year(other) and verb in outline.ancestors(at)
-            for at, other in enumerate(outline.tokens)
-        )
         since = any(outline.text(at) == "since" for at in outline.having(verb, "prep"))
         if since or (outline.having(verb, "dobj") and token.lemma not in ("give", "award")):
             raise UnwordableError
@@ -109,11 +108,14 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
     if token.tag != "VBG" or outline.having(verb, "neg") or _may_go_on(outline, verb):
         raise UnwordableError
     lemma = "have" if token.text.lower() == "having" else token.lemma.lower()
+    # Neither "arises in the 1960s" nor a "had" that comes after its sequel tells the story.
+    if (dated and not past) or (lemma == "have" and outline.text(first - 1) == ";"):
+        raise UnwordableError
     return {first: [conjugated(lemma, past, plural)]}
 
 
 def _is_year(token: Token) -> bool:
-    return token.entity.endswith("DATE") and token.text.isdigit() and len(token.text) > 2
+    return token.entity.endswith("DATE") and bool(re.fullmatch(r"\d{3,4}s?", token.text))
 
 
 def _may_go_on(outline: Outline, verb: int) -> bool:

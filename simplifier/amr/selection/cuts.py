@@ -42,14 +42,15 @@ def cuts_of(outline: Outline) -> list[Cut]:
 
 
 def _is_misparsed(outline: Outline) -> bool:
-    """A preposition has no subject, "but" has no phrase, and a main clause has no "which"."""
+    """Shapes that English lacks, such as a preposition with a subject or a verb between two."""
     for at, token in enumerate(outline.tokens):
         subjects = outline.having(at, "nsubj", "nsubjpass")
         articles = [outline.text(i) for subject in subjects for i in outline.having(subject, "det")]
         is_main = token.dependency == "conj" and outline.tokens[token.head].dependency == "ROOT"
         if (token.dependency == "prep" and subjects) or (is_main and "which" in articles):
             return True
-        if token.dependency == "cc" and outline.having(at, "prep"):
+        is_surrounded = bool(subjects) and subjects[0] < at < subjects[-1]
+        if is_surrounded or (token.dependency == "cc" and outline.having(at, "prep")):
             return True
     return False
 

@@ -60,6 +60,7 @@ UNSURE_CLAIMS = [
     "The nurse stopped the infusion before it caused any harm.",
 ]
 UNSURE_READINGS = [
+    "The magazine has a long history on campus, arising during the protests of the late 1960s.",
     "Her mother-in-law, who owns the flat, served the notice.",
     "The sub-tenant, who moved in last spring, has paid no rent.",
     "Take one tablet on the morning of surgery, and do not eat or drink anything.",
