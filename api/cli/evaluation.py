@@ -52,8 +52,9 @@ def evaluate(
     if (narrator or cola) if is_split else realiser:
         raise InputError("--narrator and --cola apply to graphs, and --realiser to sources.")
     # A larger sample starts with the smaller one, so it reuses that one's work.
-    Random(seed).shuffle(examples)
-    examples = examples[:sample]
+    places = list(range(len(examples)))
+    Random(seed).shuffle(places)
+    examples = [examples[at] for at in places[:sample]]
     judged = len(examples[:judged])
 
     from graphstore.writers.evaluation import Report
@@ -81,7 +82,7 @@ def evaluate(
         for name, value in fluency.correlations().items() if fluency else ():
             settings[f"Matthews correlation on {name}"] = round(value, 3)
         report = Report(settings, running.columns_of(task), findings)
-        report.write(out)
+        report.write(out, places[:sample])
     except OSError as error:
         raise InputError(f"Cannot write to {out}: {error.strerror}.") from error
     if as_json:

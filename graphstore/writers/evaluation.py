@@ -46,12 +46,13 @@ class Report:
     def cells(self, column: Column, *, intervals: bool) -> list[str]:
         return [_cell(f.figures.get(column.name), column.digits, intervals) for f in self.findings]
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path, places: Sequence[int]) -> None:
+        """`places` has each example's place in its file, whose order the texts take."""
         (folder / "table.md").write_text(self._markdown(), "utf-8")
         (folder / "table.json").write_text(json.dumps(self.records(), indent=1) + "\n", "utf-8")
         names = [finding.system for finding in self.findings]
-        rows = zip(*(finding.texts for finding in self.findings), strict=True)
-        lines = (json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in rows)
+        rows = sorted(zip(places, *(finding.texts for finding in self.findings), strict=True))
+        lines = (json.dumps(dict(zip(names, row[1:], strict=True))) + "\n" for row in rows)
         (folder / "texts.jsonl").write_text("".join(lines), "utf-8")
         self._plot(folder / "plot.png")
 

@@ -81,6 +81,14 @@ def test_splits_stand_beside_the_file_s_own_outputs(tmp_path):
     assert "- Ann Lee was born in Rome." in (tmp_path / "out/table.md").read_text()
 
 
+@pytest.mark.models
+def test_the_texts_are_in_the_file_s_order(tmp_path):
+    sources = [f"Ann has {count} cats." for count in (9, 2, 7, 4, 5, 3)]
+    evaluate(tmp_path, [{"source": source} for source in sources], "--system=copy", "--judged=0")
+    lines = (tmp_path / "out/texts.jsonl").read_text().splitlines()
+    assert [json.loads(line)["copy"] for line in lines] == sources
+
+
 @pytest.mark.parametrize(
     ("rows", "options", "cause"),
     [
