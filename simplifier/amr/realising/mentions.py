@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from simplifier.amr.realising.surface import Piece, UnwordableError, is_hyphen, tidied
 from simplifier.amr.selection.nouns import described_subject, determiner, is_term
-from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
+from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_set_off
 
 _LONGEST = 7
@@ -29,10 +29,6 @@ def referent(outline: Outline, node: str) -> str:
 def is_event(outline: Outline, node: str) -> bool:
     head = outline.head(node)
     return head is not None and head.tag.startswith("VB") and not outline.is_named(node)
-
-
-def is_someone(outline: Outline, node: str) -> bool:
-    return outline.concept[node] in SOMEONE
 
 
 def is_plural(outline: Outline, node: str) -> bool:

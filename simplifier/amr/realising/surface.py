@@ -69,7 +69,7 @@ def _parts_items(outline: Outline, at: int, present: set[int]) -> bool:
 def _closes_opener(outline: Outline, at: int, present: set[int]) -> bool:
     """The comma after "In 2019" stays, whatever follows it now."""
     verb = outline.tokens[at].head
-    subjects = outline.having(verb, "nsubj", "nsubjpass", "expl")
+    subjects = outline.own_subjects(verb)
     if not outline.tokens[verb].tag.startswith("VB") or not subjects or at > subjects[0]:
         return False
     return any(other < at for other in present) and outline.text(at + 1) not in ("and", "but")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simplifier.amr.graph import Part
 from simplifier.amr.realising import connectives, misreadings
 from simplifier.amr.realising.gaps import filled
-from simplifier.amr.realising.mentions import is_plural, is_someone, mention, referent
+from simplifier.amr.realising.mentions import is_plural, mention, referent
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
 from simplifier.amr.realising.verbs import (
     conjugated,
@@ -225,7 +225,7 @@ class Wording:
         if link.kind == "purpose":
             return True
         subject = self._unspoken_subject(self._leaves[0])
-        if not subject or is_someone(self._outline, subject.target):
+        if not subject or self._outline.is_someone(subject.target):
             return False
         if link.leads:
             raise UnwordableError

@@ -11,22 +11,7 @@ from simplifier.amr.selection.voices import has_unsure_voice
 
 _LONGEST_REPEAT = 12
 _SUBORDINATORS = frozenset(
-    (
-        "when",
-        "that",
-        "if",
-        "because",
-        "while",
-        "whether",
-        "how",
-        "why",
-        "as",
-        "although",
-        "since",
-        "unless",
-        "until",
-        "provided",
-    )
+    "when that if because while whether how why as although since unless until provided".split()
 )
 _CONDITIONS = frozenset(("if", "unless", "except", "insofar"))
 _STRANDED = frozenset("of to for with from by".split())
@@ -66,7 +51,7 @@ def _has_loose_condition(outline: Outline, node: str) -> bool:
     operands = outline.operands(node)
     loose = {at for arc in operands for at in outline.span(arc) if outline.text(at) in _CONDITIONS}
     for below in outline.below(node)[1:]:
-        verb = outline.verb(outline.predicates(below)[0]) or 0
+        verb = outline.main_verb(below)
         for arc in (arc for arc in outline.children(below) if arc.role == ":condition"):
             span = outline.span(arc)
             if not span or span[0] > verb:
@@ -153,8 +138,8 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
         return outline.tokens[verb].tag in ("VBN", "VBG") and span[-1] > verb
     if not following:
         return len(span) > 1
-    next_verb = outline.verb(outline.predicates(following.target)[0]) or 0
-    if _has_subject(outline, next_verb) or outline.having(next_verb, "auxpass"):
+    next_verb = outline.main_verb(following.target)
+    if outline.own_subjects(next_verb) or outline.having(next_verb, "auxpass"):
         return True
     return span[-1] > verb and outline.tokens[span[-1]].tag not in ("IN", "TO", "RP")
 
@@ -163,15 +148,11 @@ def _governs_next(outline: Outline, arc: Arc, following: Arc) -> bool:
     """In "said that A, and B" and in "A, she said, and B", B may be part of what was said."""
     if any(outline.tokens[at].dependency == "parataxis" for at in outline.span(arc)):
         return True
-    second = outline.verb(outline.predicates(following.target)[0]) or 0
+    second = outline.main_verb(following.target)
     for verb in map(outline.verb, outline.predicates(arc.target)):
-        if verb is not None and outline.having(verb, "ccomp") and _has_subject(outline, second):
+        if verb is not None and outline.having(verb, "ccomp") and outline.own_subjects(second):
             end = outline.span(arc)[-1]
             joint = [outline.text(at) for at in range(end + 1, end + 4)]
             closed = joint[0] == ";" and outline.tokens[verb].lemma not in REPORTS
             return not closed and joint != [",", "but", "this"]
     return False
-
-
-def _has_subject(outline: Outline, verb: int) -> bool:
-    return bool(outline.having(verb, "nsubj", "nsubjpass", "expl"))

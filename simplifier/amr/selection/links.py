@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
+from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.reach import may_lose_opener
 from simplifier.amr.selection.scope import is_set_off
 
@@ -57,7 +57,7 @@ def link_of(outline: Outline, arc: Arc) -> Link | None:
     span, said = outline.span(arc), [outline.text(at) for at in words]
     if len(span) < _SHORTEST:
         return None
-    leads = span[0] < (outline.verb(outline.predicates(arc.source)[0]) or 0)
+    leads = span[0] < (outline.main_verb(arc.source))
     if not words and arc.role == ":manner":
         link = Link("participle", clause, (), leads)
     elif len(said) == 1 and said[0] in _KINDS and words[0] == span[0]:
@@ -79,8 +79,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     is_beside = link.kind in ("concession", "contrast")
     if is_beside and may_lose_opener(outline, arc.source, link.clause):
         return False
-    verb = outline.tokens[outline.verb(outline.predicates(link.clause)[0]) or 0]
-    at = outline.verb(outline.predicates(arc.source)[0]) or 0
+    verb = outline.tokens[outline.main_verb(link.clause)]
+    at = outline.main_verb(arc.source)
     host, is_passive = outline.tokens[at], bool(outline.having(at, "auxpass"))
     match link.kind:
         case "cause" if outline.text(span[0]) == "since":
@@ -109,7 +109,7 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             is_plan = arranges and main.tag == "VBD" and verb.tag == "VBG"
             return not link.leads and verb.tag in ("VBG", "VBN") and not own and not is_plan
     subject = outline.subject(outline.predicates(arc.source)[0])
-    is_thing = subject is not None and outline.concept[subject.target] not in SOMEONE
+    is_thing = subject is not None and not outline.is_someone(subject.target)
     # In "found him, bleeding" and "was amended, extending it", the subject does neither.
     if (host.lemma in _WITNESSES and outline.having(at, "dobj")) or (is_passive and is_thing):
         return False

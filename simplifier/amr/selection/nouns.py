@@ -85,7 +85,7 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     if not outline.tokens:
         return 0 if kind == "name" and len(outline.below(arc.target)) > 1 else None
     span, finite = outline.span(arc), outline.finite(arc.target)
-    verb = outline.tokens[outline.verb(outline.predicates(arc.target)[0]) or 0]
+    verb = outline.tokens[outline.main_verb(arc.target)]
     if len(span) < 3 or verb.dependency == "amod":
         return None
     if not finite and verb.text.lower() in _NOT_DESCRIPTIONS:
@@ -190,13 +190,13 @@ def _may_end_sooner(outline: Outline, arc: Arc) -> bool:
     joints = (at for at in outline.span(arc) if outline.tokens[at].head == verbs[0])
     closed = any(outline.text(at) == "and" and outline.text(at - 1) == "," for at in joints)
     host = outline.tokens[outline.anchors[arc.source][0]]
-    own = outline.having(verbs[1], "nsubj", "nsubjpass", "expl")
+    own = outline.own_subjects(verbs[1])
     return closed and not own and not host.dependency.startswith("nsubj")
 
 
 def _may_be_condition(outline: Outline, arc: Arc) -> bool:
     """ "Alcohol, taken with this drug, causes harm" does not say that anyone takes it so."""
-    verb = outline.verb(outline.predicates(arc.target)[0]) or 0
+    verb = outline.main_verb(arc.target)
     agents = [i for at in outline.having(verb, "agent") for i in outline.having(at, "pobj")]
     if any(outline.tokens[at].tag.startswith("NNP") for at in agents):
         return False
@@ -206,7 +206,7 @@ def _may_be_condition(outline: Outline, arc: Arc) -> bool:
 def _may_be_comment(outline: Outline, arc: Arc) -> bool:
     """In "It raises the level of the drug, which is dangerous", "which" can be any of three."""
     at = outline.anchors[arc.source][0]
-    verb = outline.verb(outline.predicates(arc.target)[0]) or 0
+    verb = outline.main_verb(arc.target)
     above = outline.tokens[outline.tokens[outline.tokens[at].head].head]
     inner = outline.text(outline.tokens[at].head) == "of" and above.tag == outline.tokens[at].tag
     judges = bool(outline.having(verb, "acomp")) and outline.tokens[at].tag == "NN"

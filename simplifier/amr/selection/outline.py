@@ -8,9 +8,9 @@ from functools import cached_property
 from simplifier.amr.graph import Amr, Token
 
 MODALS = frozenset(("possible-01", "obligate-01", "recommend-01", "permit-01", "likely-01"))
-SOMEONE = frozenset(("person", "organization", "i", "you", "he", "she", "we"))
 JOINERS = frozenset(("and", "or", "multi-sentence", "contrast-01"))
 
+_SOMEONE = frozenset(("person", "organization", "i", "you", "he", "she", "we"))
 _NOT_INVERSE = (":consist-of", ":part-of", ":prep-out-of", ":prep-on-behalf-of")
 _LINKS = ("cause-01", "contrast-01")
 
@@ -93,6 +93,17 @@ class Outline:
             if own and token.tag.startswith("VB") and not self.is_named(variable, at):
                 return at
         return None
+
+    def main_verb(self, variable: str, which: int = 0) -> int:
+        """The token of a clause's first verb, or its last for -1. With none, the first token."""
+        return self.verb(self.predicates(variable)[which]) or 0
+
+    def own_subjects(self, verb: int) -> list[int]:
+        """The tokens of a verb's subject, unless it shares another verb's."""
+        return self.having(verb, "nsubj", "nsubjpass", "expl")
+
+    def is_someone(self, variable: str) -> bool:
+        return self.concept[variable] in _SOMEONE
 
     def is_named(self, variable: str, at: int | None = None) -> bool:
         """Whether the node has a name, or one that holds this token."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from simplifier.amr.parsing.lexicon import CONNECTING_NOUNS
 from simplifier.amr.selection.nouns import determiner
-from simplifier.amr.selection.outline import SOMEONE, Arc, Outline
+from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import HEDGES
 
 _PROVISOS = frozenset("case event subject condition where when whenever until only".split())
@@ -16,6 +16,7 @@ _WINDOWS = _OCCASIONS | {"on", "until"}
 _RIVALS = frozenset(("versus", "compared"))
 _GROUPS = frozenset(("in", "among", "for"))
 _CIRCUMSTANCES = _GROUPS | frozenset("at on with under within by up over above below".split())
+_SETTINGS = _GROUPS | frozenset("during at under after before with within over throughout".split())
 _FREQUENCIES = frozenset("daily weekly monthly yearly annually hourly nightly once twice".split())
 # After these verbs, the phrase completes the verb and is no circumstance.
 _COMPLETED = frozenset(
@@ -41,13 +42,13 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
         return True
     if not is_past and any(_may_be_premise(outline, *pair) for pair in pairwise(operands)):
         return True
-    pairs = (*pairwise(operands), (operands[0], operands[-1]))
+    pairs = {*pairwise(operands), (operands[0], operands[-1])}
     return any(_may_share_ending(outline, *pair, shared) for pair in pairs)
 
 
 def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared: bool) -> bool:
     """As in "On Mondays it opens at 9 and shuts at 5", and "In adults it is high but low in …"."""
-    first, *later = (_verb(outline, arc, 0) for arc in operands)
+    first, *later = (outline.main_verb(arc.target) for arc in operands)
     turns = outline.concept[node] == "contrast-01"
     follows = any(_follows(outline, arc) for arc in operands[1:])
     parted = any(outline.text(at) == ";" for at in outline.anchors[node])
@@ -75,15 +76,15 @@ def _has_rival(outline: Outline, opener: int, verbs: list[int]) -> bool:
 
 def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
     """ "Rarely, it harms the liver and the skin turns yellow." """
-    verb = _verb(outline, first, 0)
-    start = min(outline.having(verb, "nsubj", "nsubjpass", "expl"), default=0)
+    verb = outline.main_verb(first.target)
+    start = min(outline.own_subjects(verb), default=0)
     return any(outline.text(at) in HEDGES for at in outline.span(first) if at < start)
 
 
 def _may_be_premise(outline: Outline, first: Arc, second: Arc) -> bool:
     """An unspoken "if": "A missed payment ends the plan, and the debt falls due", and "Your
     blood pressure may fall, and you should lie down"."""
-    own = outline.having(_verb(outline, second, 0), "nsubj", "nsubjpass")
+    own = outline.having(outline.main_verb(second.target), "nsubj", "nsubjpass")
     if not own or _follows(outline, second):
         return False
     possible = [_finite_word(outline, arc) in _POSSIBLE for arc in (first, second)]
@@ -91,13 +92,13 @@ def _may_be_premise(outline: Outline, first: Arc, second: Arc) -> bool:
         return True
     kinds = [_kind_of_subject(outline, arc) for arc in (first, second)]
     is_open = kinds[0] in ("indefinite", "bare") and kinds[1] not in ("pronoun", "name")
-    return is_open and not _openers(outline, _verb(outline, first, 0))
+    return is_open and not _openers(outline, outline.main_verb(first.target))
 
 
 def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:
     """ "In children the dose is low, though more is safe" may be about children throughout."""
     finite = outline.finite(main)
-    first, last = (outline.verb(outline.predicates(node)[0]) or 0 for node in (main, clause))
+    first, last = (outline.main_verb(node) for node in (main, clause))
     if first > last or (finite and finite.tag == "VBD"):
         return False
     return bool(_openers(outline, first)) and not _openers(outline, last)
@@ -118,17 +119,13 @@ def _openers(outline: Outline, verb: int) -> list[int]:
 
 def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -> bool:
     """ "eases pain and aids sleep in adults" may say no more than that it eases pain in adults."""
-    first, last = _verb(outline, earlier, -1), _verb(outline, later, -1)
+    first, last = outline.main_verb(earlier.target, -1), outline.main_verb(later.target, -1)
     own = {outline.text(at) for at in outline.span(earlier) if at > first}
     tokens = outline.tokens
     ending = [at for at in outline.span(later) if at > last and _nearest_verb(outline, at) == last]
     ending = [at for at in ending if outline.text(at) not in own]
-    if _is_past(outline, later):  # A story's events each have their own setting. A trial's do not.
-        subject = outline.subject(outline.predicates(earlier.target)[0])
-        is_someone = subject is not None and outline.concept[subject.target] in SOMEONE
-        is_open = shared and not is_someone and not own & _GROUPS
-        groups = any(_is_group(outline, at) and outline.text(at) != "for" for at in ending)
-        return is_open and (groups or any(outline.text(at) in _RIVALS for at in ending))
+    if _is_past(outline, later):
+        return shared and _may_share_setting(outline, earlier, last, own, ending)
     is_rule = _is_rule(outline, earlier) or _is_rule(outline, later)
     if _is_command(outline, later) and own & _WINDOWS and not _openers(outline, last):
         return True  # "Take it on the day of surgery, and do not eat" holds for that day alone.
@@ -137,6 +134,30 @@ def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) 
         return True
     is_general = is_rule or _kind_of_subject(outline, earlier) != "name"
     return any(_limits(outline, at, is_general) for at in ending)
+
+
+def _may_share_setting(
+    outline: Outline, earlier: Arc, last: int, own: set[str], ending: list[int]
+) -> bool:
+    """A story's events each have their own setting. A trial's findings, and a policy's, may not."""
+    subject = outline.subject(outline.predicates(earlier.target)[0])
+    is_thing = subject is None or not outline.is_someone(subject.target)
+    if is_thing and any(outline.text(at) in _RIVALS for at in ending):
+        return True
+    settings = [at for at in ending if outline.text(at) in _SETTINGS]
+    groups = (at for at in settings if _is_group(outline, at) and outline.text(at) != "for")
+    if is_thing and any(groups) and not own & _GROUPS:
+        return True
+    if own & _SETTINGS:
+        return False
+    is_alike = all(outline.having(v, "dobj") for v in (outline.main_verb(earlier.target, -1), last))
+    is_finding = is_thing and _kind_of_subject(outline, earlier) != "name"
+    for at in settings:
+        for noun in (outline.tokens[i] for i in _common_objects(outline, at)):
+            is_general = _is_state(outline, at) and (noun.tag == "NNS" or not noun.entity)
+            if (is_alike and noun.tag == "NNS") or (is_finding and is_general):
+                return True
+    return False
 
 
 def _limits(outline: Outline, at: int, is_general: bool) -> bool:
@@ -153,8 +174,14 @@ def _limits(outline: Outline, at: int, is_general: bool) -> bool:
         return False
     if not nouns or outline.text(nouns[0]) in _MEASURES:
         return False
-    is_state = word == "in" and not outline.having(nouns[0], "det", "poss")  # "in pregnancy"
-    return _is_group(outline, at) or is_state or (is_general and word in _CIRCUMSTANCES)
+    is_open = is_general and word in _CIRCUMSTANCES
+    return is_open or _is_group(outline, at) or (word == "in" and _is_state(outline, at))
+
+
+def _is_state(outline: Outline, at: int) -> bool:
+    """ "in pregnancy" and "at rest", and not "in the flat"."""
+    nouns = _common_objects(outline, at)[:1]
+    return any(not outline.having(noun, "det", "poss") for noun in nouns)
 
 
 def _common_objects(outline: Outline, at: int) -> list[int]:
@@ -182,10 +209,6 @@ def _is_time_or_aim(outline: Outline, at: int) -> bool:
 def _follows(outline: Outline, arc: Arc) -> bool:
     start = outline.span(arc)[0]
     return "so" in (outline.text(start), outline.text(start - 1))
-
-
-def _verb(outline: Outline, arc: Arc, which: int) -> int:
-    return outline.verb(outline.predicates(arc.target)[which]) or 0
 
 
 def _nearest_verb(outline: Outline, at: int) -> int | None:

@@ -27,6 +27,13 @@ UNSURE_ENDINGS = [
     "The fee is waived and the deposit is returned for students.",
     "The rent rises by 3% and the service charge rises by 2% each year.",
     "The licence ends and all copies must be destroyed upon any breach.",
+    "The drug reduced pain and improved sleep for six weeks.",
+    "The drug was well tolerated and improved sleep at low doses.",
+    "The treatment lowered blood pressure and reduced headaches after two months.",
+    "The drug was safe and reduced nausea in pregnancy.",
+    "The nurse gave antibiotics and changed dressings during outbreaks.",
+    "The council cut rents and waived fees for students.",
+    "She paid wages and provided meals under temporary contracts.",
 ]
 UNSURE_OPENERS = [
     "In children, the dose depends on weight, and adults take a fixed dose of 400 mg.",
@@ -116,6 +123,9 @@ SPLITS = {
     ),
     "In their letter, the tenants call it a deposit, but the landlord calls it a fee.": (
         "In their letter, the tenants call it a deposit. However, the landlord calls it a fee."
+    ),
+    "He sold the farm and bought a shop with his brother.": (
+        "He sold the farm. He bought a shop with his brother."
     ),
     "Zeta thins blood and is taken once a day.": "Zeta thins blood. Zeta is taken once a day.",
     "Each tenant pays £300 and has a key.": "Each tenant pays £300. Each tenant has a key.",
