@@ -74,6 +74,7 @@ def join_measures(word: Word, words: list[Word]) -> None:
 
 
 def _is_measure(word: Word) -> bool:
-    own = [child for child in word.children if child.dependency not in ("appos", "conj", "relcl")]
+    asides = ("appos", "conj", "relcl", "acl")
+    own = [child for child in word.children if child.dependency not in asides]
     counted = any(other.tag == "CD" for child in own for other in child.subtree())
     return counted and not word.unit and bool(word.first("det", "nummod"))

@@ -37,6 +37,7 @@ QUANTITIES = _table("quantities")
 VERB_PREPOSITIONS = _table("verb_prepositions")
 VERBS, ADJECTIVES, NOUNS = _frames("verbs"), _frames("adjectives"), _frames("nouns")
 REPORTS = _words("reports")
+AGENTS = _words("agents")
 PLACE_KINDS = _words("place_kinds")
 OF_A_COUNTRY = _words("of_a_country")
 RESULTS = _words("results")
@@ -49,6 +50,7 @@ AMOUNTS = _words("amounts")
 TIMES = _words("times")
 
 _ENDINGS = {"ation": ("", "e", "ate"), "ion": ("", "e"), "ment": ("",), "ance": ("", "e")}
+_OF_PEOPLE = ("er", "or", "ist", "ant", "ent", "ian", "ee", "man", "ess", "ive", "ic")
 
 
 @cache
@@ -61,6 +63,11 @@ def noun_concept(lemma: str) -> str:
             if lemma.endswith(ending) and len(verb) > 4 and lemmas(verb).get("VERB") == verb:
                 return verb_frame(verb)
     return lemma
+
+
+def may_be_person(lemma: str) -> bool:
+    """It errs towards yes."""
+    return lemma.lower() in AGENTS or lemma.endswith(_OF_PEOPLE)
 
 
 def verb_frame(lemma: str) -> str:

@@ -11,6 +11,7 @@ def mended(words: list[Word]) -> Word:
     for mend in (
         _join_clauses,
         _join_verb,
+        _pass_on_however,
         _mark_adjunct,
         _lift_verb,
         _untangle,
@@ -175,3 +176,14 @@ def _join_verb(word: Word, words: list[Word]) -> None:
         return
     if start > head.at and words[start - 1].lower == "," and not word.first("mark", *SUBJECTS):
         word.dependency = "conj"
+
+
+def _pass_on_however(word: Word, words: list[Word]) -> None:
+    """Between two clauses with only commas, "however" opens the second."""
+    head = word.head
+    if word.lower != "however" or not head or head.at > word.at or words[word.at - 1].lower != ",":
+        return
+    for verb in head.having("conj"):
+        opening = next(other for other in verb.subtree() if not other.is_mark)
+        if verb.first(*SUBJECTS) and word.at < opening.at <= word.at + 2:
+            word.move(verb)

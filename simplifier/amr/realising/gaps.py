@@ -1,6 +1,7 @@
 """Puts a noun back where a relative pronoun stood for it."""
 
 from simplifier.amr.realising.surface import Piece, UnwordableError
+from simplifier.amr.selection.nouns import determiner
 from simplifier.amr.selection.outline import Arc, Outline
 
 _OF_A_PLACE = frozenset(
@@ -18,6 +19,8 @@ def filled(
     token = outline.tokens[pronoun]
     if token.dependency.startswith("nsubj"):
         _check_agreement(outline, gap, token.head)
+        if any(t.dependency.startswith("nsubj") for t in outline.tokens[pronoun + 1 : pronoun + 2]):
+            raise UnwordableError  # "which he takes to be"
         changes[pronoun] = name
     elif token.tag == "WP$":
         changes[pronoun] = _possessive(outline, name)
@@ -30,6 +33,9 @@ def filled(
         verb = above.tag.startswith("VB")
         if not verb and not above.dependency.startswith("nsubj"):  # "as a result of which"
             raise UnwordableError
+        head, is_bare = outline.head(gap.target), determiner(outline, gap.target) == "bare"
+        if not verb and is_bare and head and head.tag == "NNS" and name[0] != "these":
+            raise UnwordableError  # "some of drugs"
         if outline.concept[gap.target] == "date-entity" and outline.text(token.head) == "after":
             name = ["that"]
         changes[pronoun] = [*name, ","] if verb else name
@@ -46,7 +52,8 @@ def _check_agreement(outline: Outline, gap: Arc, verb: int) -> None:
     first = outline.tokens[min([verb, *outline.having(verb, "aux", "auxpass")])]
     head = outline.head(gap.target)
     singular, plural = first.tag == "VBZ" or first.text == "was", first.text in ("are", "were")
-    if head and ((head.tag == "NNS" and singular) or (head.tag in ("NN", "NNP") and plural)):
+    disagreeing = {"NNS": singular, "NN": plural or first.tag == "VBP", "NNP": plural}
+    if head and disagreeing.get(head.tag):
         raise UnwordableError
 
 
@@ -65,6 +72,8 @@ def _place(
 ) -> None:
     pronoun = outline.amr.edges[gap.edge].anchors[0]
     if outline.concept[gap.target] == "person" or outline.text(pronoun + 1) == "its":
+        raise UnwordableError
+    if pronoun - 1 in words and outline.tokens[pronoun - 1].tag == "IN":  # "from where"
         raise UnwordableError
     changes[pronoun] = []
     content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]
@@ -99,6 +108,8 @@ def _place(
 def _preposition(outline: Outline, place: str) -> str:
     arc = outline.above.get(place)
     marks = [outline.text(at) for at in outline.amr.edges[arc.edge].anchors] if arc else []
+    if marks == ["as"]:
+        raise UnwordableError
     if marks[-1:] in (["in"], ["at"], ["on"]):
         return marks[-1]
     return "at" if outline.concept[place] in ("organization", "facility", "event") else "in"

@@ -13,6 +13,7 @@ _OWNING = frozenset(
     "have take suffer develop use receive diagnose treat prescribe give start report".split()
 )
 _GROUPS = frozenset("number lot series variety group total range majority couple pair".split())
+_EMPTY = frozenset("kind type sort piece form set aspect part".split())
 
 
 def referent(outline: Outline, node: str) -> str:
@@ -73,11 +74,14 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         return ["this", *tidied(outline, core)]
     if is_term(outline, node):
         return tidied(outline, core)
+    if kind == "bare" and head.tag == "NN" and _is_in_story(outline, node):
+        return ["this", *tidied(outline, core)]
     if any(outline.text(i) in ("each", "every", "all") for i in outline.having(at, "det")):
         return tidied(outline, words)
     if kind == "name":
         return tidied(outline, core if len(core) < len(words) and head.entity else words)
-    if kind in ("definite", "bare") and len(words) <= _LONGEST and outline.verb(node) is None:
+    is_own = outline.verb(node) is None or outline.having(at, "poss")
+    if kind in ("definite", "bare") and len(words) <= _LONGEST and is_own:
         subject_like = kind == "definite" or head.dependency.startswith("nsubj")
         if subject_like or head.tag == "NN":
             return tidied(outline, words)
@@ -85,7 +89,18 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         if not head.dependency.startswith("nsubj"):
             raise UnwordableError
         return ["they" if is_plural(outline, node) or head.lemma in _GROUPS else "it"]
-    start = at
+    return _pointer(outline, node, core)
+
+
+def _pointer(outline: Outline, node: str, core: list[int]) -> list[Piece]:
+    """ "this", "these" or "the", and the noun with as little as tells it apart."""
+    start = at = outline.anchors[node][0]
+    head = outline.tokens[at]
+    if head.lemma in _EMPTY and outline.text(at + 1) == "of":
+        raise UnwordableError
+    namesakes = (t for t in outline.tokens if (t.lemma, t.tag) == (head.lemma, head.tag))
+    if any(other is not head and other.dependency != "compound" for other in namesakes):
+        raise UnwordableError
     while start - 1 in core and outline.tokens[start - 1].dependency in ("compound", "flat"):
         start -= 1
     # "vital sign data" is not "sign data".
@@ -94,8 +109,18 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         start = at
     while is_hyphen(outline, start - 1):
         start -= 2
-    pointer = "these" if is_plural(outline, node) else "the" if kind == "indefinite" else "this"
-    return [pointer, *range(start, at + 1)]
+    is_new = determiner(outline, node) == "indefinite"
+    pointer = "these" if is_plural(outline, node) else "the" if is_new else "this"
+    is_idiom = core[-2:] == [at + 1, at + 2] and outline.tokens[at + 2].tag in ("NN", "NNS")
+    return [pointer, *range(start, at + 1 + 2 * is_idiom)]  # "the coat of arms"
+
+
+def _is_in_story(outline: Outline, node: str) -> bool:
+    """The kidney failure in "three had kidney failure, which was ..." is theirs alone."""
+    token = outline.tokens[outline.anchors[node][0]]
+    tenses = (outline.finite(arc.target) for arc in outline.children(node) if arc.relative)
+    is_past = any(finite and finite.tag == "VBD" for finite in tenses)
+    return is_past and not token.dependency.startswith("nsubj")
 
 
 def _is_someone_s(outline: Outline, at: int) -> bool:

@@ -1,6 +1,6 @@
 """Signs that a part's words would not make the sentence that its graph promises."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from simplifier.amr.selection.outline import Outline
 
@@ -14,7 +14,7 @@ def opens_with_inference(outline: Outline, words: set[int]) -> bool:
 
 
 def has_lost_noun(
-    outline: Outline, words: set[int], replaced: Container[int], is_detail: bool
+    outline: Outline, words: set[int], replaced: Collection[int], is_detail: bool
 ) -> bool:
     """Whether the parse tied a "which" to no noun. A detail has its subject before these words."""
     said = [at for at in sorted(words) if outline.text(at).isalnum()]
@@ -25,4 +25,5 @@ def has_lost_noun(
             return True
         if at == pronouns[0] and (before == "and" or (at == said[0] and not is_detail)):
             return True
-    return False
+    wheres = [at for at in said if outline.text(at) == "where" and at not in replaced]
+    return bool(replaced) and any(outline.text(at - 1) == "and" for at in wheres[:1])

@@ -48,9 +48,23 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
             if i < at and i - 1 in present and at - 1 in outline.ancestors(i)
         )
         return text == "," and subject and after.tag in ("VBZ", "VBD", "VBP", "MD")
-    return not (
-        text == "," and (_closes_opener(outline, at, present) or _parts_items(outline, at, present))
-    )
+    needs = (_closes_opener, _closes_aside, _parts_items)
+    return not (text == "," and any(need(outline, at, present) for need in needs))
+
+
+def _closes_aside(outline: Outline, at: int, present: set[int]) -> bool:
+    """One comma can end two asides, and the outer one may still be there."""
+    last = max((i for i in present if i < at and outline.text(i) != ","), default=None)
+    if last is None or at + 1 not in present or at - 1 in present:
+        return False
+    for head in (last, *outline.ancestors(last)):
+        if head not in present or head in (at + 1, *outline.ancestors(at + 1)):
+            return False
+        if outline.tokens[head].dependency in ("appos", "relcl", "acl"):
+            start = min(i for i in range(head + 1) if i == head or head in outline.ancestors(i))
+            if outline.text(start - 1) == "," and start - 1 in present and start - 2 in present:
+                return outline.tokens[head].tag != "NNP"
+    return False
 
 
 def _parts_items(outline: Outline, at: int, present: set[int]) -> bool:
@@ -88,11 +102,17 @@ def written(outline: Outline, pieces: Sequence[Piece]) -> str:
                 text += ","
         if word == "," and text.endswith(","):
             continue
-        if piece == 0 and text and _is_common(outline, 0):
+        was_first = isinstance(piece, int) and (piece == 0 or _lost_bracket(outline, piece, pieces))
+        if was_first and text and _is_common(outline, int(piece)):
             word = word[0].lower() + word[1:]
         text += " " * (spaced and bool(text)) + word
         previous = piece if isinstance(piece, int) else None
     return text
+
+
+def _lost_bracket(outline: Outline, at: int, pieces: Sequence[Piece]) -> bool:
+    is_verbal = outline.tokens[at].tag[:2] in ("VB", "RB")
+    return is_verbal and outline.text(at - 1) == "(" and at - 1 not in pieces
 
 
 def _is_common(outline: Outline, at: int) -> bool:

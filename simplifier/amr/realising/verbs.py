@@ -4,7 +4,7 @@ import re
 
 from simplifier.amr.graph import Token
 from simplifier.amr.realising.mentions import is_plural
-from simplifier.amr.realising.surface import Piece, UnwordableError
+from simplifier.amr.realising.surface import Piece, UnwordableError, is_hyphen
 from simplifier.amr.selection.nouns import determiner
 from simplifier.amr.selection.outline import Outline
 from simplifier.checking.words import is_rare
@@ -94,6 +94,8 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
         since = any(outline.text(at) == "since" for at in outline.having(verb, "prep"))
         if since or (outline.having(verb, "dobj") and token.lemma not in ("give", "award")):
             raise UnwordableError
+        if is_hyphen(outline, first - 1):  # "so-called"
+            raise UnwordableError
         if token.lemma in _NEVER_PASSIVE:
             return {}
         adverbs = outline.having(verb, "advmod", "neg")
@@ -111,6 +113,10 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
     # Neither "arises in the 1960s" nor a "had" that comes after its sequel tells the story.
     if (dated and not past) or (lemma == "have" and outline.text(first - 1) == ";"):
         raise UnwordableError
+    finite = outline.finite(host)
+    is_perfect = finite is not None and (finite.lemma, finite.dependency) == ("have", "aux")
+    if is_perfect and not past and lemma != "have":
+        return {first: [conjugated("have", past, plural), inflect(lemma, "VBN")]}
     return {first: [conjugated(lemma, past, plural)]}
 
 

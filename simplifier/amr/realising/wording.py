@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simplifier.amr.graph import Part
 from simplifier.amr.realising import connectives, misreadings
 from simplifier.amr.realising.gaps import filled
-from simplifier.amr.realising.mentions import is_plural, mention, referent
+from simplifier.amr.realising.mentions import is_event, is_plural, mention, referent
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
 from simplifier.amr.realising.verbs import (
     conjugated,
@@ -22,6 +22,9 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
 _CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
+_OF_A_PERSON = frozenset("he she his her him".split())
+_OF_A_THING = frozenset("it its they their this these".split())
+_SUBJECTS = frozenset("i you he she we they".split())
 _OPENERS = ("and", "but", "yet")
 
 
@@ -76,7 +79,38 @@ class Wording:
             opening = ""
         if opening and misreadings.opens_with_inference(outline, words):
             raise UnwordableError
+        if self._follows_aside() and self._points_back(opening, body):
+            raise UnwordableError
+        if opening == "However," and any(w.text.startswith(opening) for w in self._earlier[-1:]):
+            opening = "But"
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
+
+    def _topic(self) -> str:
+        """The node that the sentence is about."""
+        outline, entry = self._outline, self._entry
+        if entry and (detail := detail_of(outline, entry)):
+            return referent(outline, detail.owner)
+        subject = outline.subject(self._leaves[0]) if self._leaves else None
+        return referent(outline, subject.target) if subject else ""
+
+    def _is_aside(self) -> bool:
+        entry = self._entry
+        return entry is not None and not self._link and not is_event(self._outline, entry.source)
+
+    def _follows_aside(self) -> bool:
+        """Whether the sentence before left the story, to describe something in it."""
+        story = [wording for wording in self._earlier if not wording._is_aside()]
+        if not story or self._is_aside() or not (before := self._earlier[-1])._is_aside():
+            return False
+        is_within = before._entry and self._root in self._outline.below(before._entry.target)
+        return not is_within and before._topic() != story[-1]._topic()
+
+    def _points_back(self, opening: str, body: list[Piece]) -> bool:
+        """Whether a reader would take its "However" or its "he" to be about that aside."""
+        outline = self._outline
+        said = (piece if isinstance(piece, str) else outline.text(piece) for piece in body[:6])
+        is_person = outline.concept.get(self._earlier[-1]._topic()) == "person"
+        return bool(opening or (_OF_A_PERSON if is_person else _OF_A_THING).intersection(said))
 
     def _close_openers(self, words: set[int]) -> None:
         """A repeated opening phrase keeps its comma."""
@@ -247,6 +281,9 @@ class Wording:
         if not later:
             raise UnwordableError
         verb = outline.verb(self._leaves[0]) or 0
+        first_verb = min([verb, *outline.having(verb, "aux", "auxpass")])
+        if first_verb - 1 in words and outline.text(first_verb - 1) in _SUBJECTS:
+            raise UnwordableError
         openers = {at for at in outline.having(verb, "prep", "advcl", "npadvmod") if at < verb}
         at = next((at for at in later if not openers & {at, *outline.ancestors(at)}), later[0])
         name = self._name(subject.target)

@@ -34,7 +34,8 @@ class Cut:
 def cuts_of(outline: Outline) -> list[Cut]:
     finder = _Finder(outline)
     words = [token.text.lower() for token in outline.tokens]
-    bound = _COLLECTIVE.intersection(words) or words[-1:] == [":"] or is_question(outline)
+    is_open = "".join(words).rstrip().endswith(":")
+    bound = _COLLECTIVE.intersection(words) or is_open or is_question(outline)
     if not bound and not _is_misparsed(outline) and outline.is_clause(outline.amr.top):
         finder.clause(outline.amr.top, None, limited=False, free=True)
     # A place or a title does not make a sentence complex.

@@ -7,6 +7,7 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
 
 _STATIVE = frozenset("be have locate situate find".split())
+_LABELS = frozenset("name title term word phrase".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,10 @@ def _apposition(outline: Outline, arc: Arc, phrase: str) -> Detail | None:
         return None
     articles = {outline.text(i) for i in outline.having(at, "det", "poss")}
     of = any(outline.text(i) == "of" for i in outline.having(at, "prep"))
+    if outline.text(outline.span(arc)[0] - 1) == "(" and not (kind == "name" and articles):
+        return None
+    if outline.tokens[noun].tag in ("NNS", "NNPS") and outline.having(noun, "nummod"):
+        return None  # "two awards, a medal, and ..." is a list.
     if outline.is_named(phrase) and not articles & {"a", "an"} and not of:
         return None
     if is_term(outline, arc.source) and articles & {"a", "an"}:
@@ -118,7 +123,7 @@ def _title(outline: Outline, arc: Arc) -> Detail | None:
     token, span = outline.tokens[at], outline.span(arc)
     if token.tag != "NN" or token.dependency not in ("appos", "compound", "nmod"):
         return None
-    if not outline.is_named(arc.source) or outline.having(at, "conj"):
+    if not outline.is_named(arc.source) or outline.having(at, "conj") or token.lemma in _LABELS:
         return None
     # In "poet and critic Ann Lee", "poet" is a title too.
     joined = outline.tokens[name].dependency == "conj"

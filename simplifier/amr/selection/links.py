@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.participles import continues_subject
 from simplifier.amr.selection.reach import may_lose_opener
 from simplifier.amr.selection.scope import is_set_off
 
@@ -23,8 +24,6 @@ _KINDS = {
 }
 _AVERTED = frozenset(("any", "anyone", "anything", "ever"))
 _ARRANGES = frozenset("approve agree order settle grant arrange propose plan accept sign".split())
-_WITNESSES = frozenset("find see discover observe notice catch hear leave bring admit".split())
-_FIRSTS = frozenset(("first", "initial", "starting", "loading", "opening"))
 _SHORTEST = 4
 
 
@@ -108,20 +107,7 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             arranges = is_passive or host.lemma in _ARRANGES
             is_plan = arranges and main.tag == "VBD" and verb.tag == "VBG"
             return not link.leads and verb.tag in ("VBG", "VBN") and not own and not is_plan
-    subject = outline.subject(outline.predicates(arc.source)[0])
-    is_thing = subject is not None and not outline.is_someone(subject.target)
-    # In "found him, bleeding" and "was amended, extending it", the subject does neither.
-    if (host.lemma in _WITNESSES and outline.having(at, "dobj")) or (is_passive and is_thing):
-        return False
-    # In "the first dose is 5 mg, rising to 10 mg", it is not the first dose that rises.
-    if subject and _FIRSTS.intersection(map(outline.text, outline.span(subject))):
-        return False
-    joined = verb.tag in ("VBG", "VBN") and outline.subject(outline.predicates(link.clause)[0])
-    known = verb.text.lower() not in ("using", "including", "depending", "compared", "based")
-    known &= verb.text.lower() not in ("provided", "providing", "assuming", "given", "following")
-    plain = outline.tokens[span[0]].tag[:2] in ("VB", "RB", "DT", "NN", "PR")
-    plain |= outline.text(span[0]) == "in"
-    return bool(joined) and known and plain and set_off and not link.leads and not own
+    return set_off and not link.leads and not own and continues_subject(outline, arc)
 
 
 def _can_lead(outline: Outline, arc: Arc, link: Link) -> bool:

@@ -1,8 +1,11 @@
 """Which descriptions of a noun can become sentences of their own."""
 
-from itertools import pairwise
-
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.rivals import (
+    follows_another_clause,
+    may_describe_another,
+    may_end_elsewhere,
+)
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
 from simplifier.checking.words import is_rare
 
@@ -98,8 +101,20 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None
     if not finite and outline.text(head.head) == "with" and not is_set_off(outline, arc):
         return None  # "with a drain left in" is one statement.
-    if _may_describe_another(outline, arc) or _may_end_sooner(outline, arc):
+    describes_subject = described_subject(outline, noun) is not None
+    # "heparin which is a drug" says what it is, and "heparin which was frozen" picks some out.
+    is_copular = is_term(outline, noun) and verb.lemma == "be" and own and own.role == ":domain"
+    defines = is_copular and determiner(outline, arc.target) == "indefinite"
+    if follows_another_clause(outline, arc) or may_end_elsewhere(outline, arc):
         return None
+    # "Ann is a mason and preacher who" is one woman.
+    if not describes_subject and not defines and may_describe_another(outline, arc):
+        return None
+    is_plain = not outline.having(outline.anchors[noun][0], "amod", "compound", "prep")
+    if head.dependency == "appos" and kind == "indefinite" and is_plain:
+        return None  # Without its clause, ", a treatment which ..." says nothing.
+    if outline.text(span[0] - 1) == "(" and kind == "bare" and not is_term(outline, noun):
+        return None  # Brackets at the end may gloss the whole sentence.
     if head.tag.startswith("VB") and not outline.is_named(noun):
         return 0 if is_set_off(outline, arc) and not limited else None
     if span[0] < outline.anchors[noun][0]:
@@ -125,11 +140,10 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None  # In "sued in the High Court seeking damages", the court seeks nothing.
     if kind == "name":
         return None if _is_class(outline, noun) else 0
-    if described_subject(outline, noun):
+    if describes_subject:
         return 1
-    # "heparin which is a drug" says what it is, and "heparin which was frozen" picks some out.
-    if is_term(outline, noun) and verb.lemma == "be" and own and own.role == ":domain":
-        return 1 if determiner(outline, arc.target) == "indefinite" else None
+    if is_copular:
+        return 1 if defines else None
     labels = outline.having(outline.anchors[noun][0], "compound", "amod", "nmod")
     labelled = any(at and outline.tokens[at].text[0].isupper() for at in labels)
     labelled &= outline.verb(noun) is None
@@ -143,57 +157,6 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     return None
 
 
-def _may_describe_another(outline: Outline, arc: Arc) -> bool:
-    """In "pain and fever, which can last", the clause may be about one of them or about both."""
-    at, start = outline.anchors[arc.source][0], outline.span(arc)[0]
-    if start < at or outline.tokens[at].tag.startswith("VB"):
-        return False
-    # In "Ann who died in Peru whose king ...", the second clause is about Peru.
-    spans = sorted(outline.span(a) for a in outline.children(arc.source) if a.relative)
-    for first, second in pairwise(filter(None, spans)):
-        last, pronoun = outline.tokens[first[-1]], outline.text(second[0])
-        adjoins = second[0] == first[-1] + 1 and last.tag == "NNP"
-        if adjoins and pronoun in ("which", "whose", "where"):
-            return True
-        if pronoun == "who" and second[0] <= first[-1] + 2 and last.entity.endswith("PERSON"):
-            return True
-    if described_subject(outline, arc.source):  # "a mason and preacher who" is one man.
-        return False
-    if _has_inner_rival(outline, at, start):
-        return True
-    if any(at < other < start for other in outline.having(at, "conj")):
-        return True
-    if outline.tokens[at].dependency != "conj" or outline.is_named(arc.source):
-        return False
-    own, finite = outline.subject(outline.predicates(arc.target)[0]), outline.finite(arc.target)
-    singular = finite is not None and (finite.tag == "VBZ" or finite.text == "was")
-    return finite is not None and not (singular and own and own.target == arc.source)
-
-
-def _has_inner_rival(outline: Outline, noun: int, clause: int) -> bool:
-    """In "the son of the tenant, who died", it may be either who died."""
-    tokens = outline.tokens
-    if outline.text(clause) not in ("who", "which") or tokens[noun].tag not in ("NN", "NNS"):
-        return False
-    owners = (at for at in outline.having(noun, "prep") if outline.text(at) == "of")
-    inner = [tokens[i] for at in owners for i in outline.having(at, "pobj") if i < clause]
-    if outline.text(clause) == "which":
-        return any(each.tag == tokens[noun].tag for each in inner)
-    return any(each.tag in ("NN", "NNS") or each.entity.endswith("PERSON") for each in inner)
-
-
-def _may_end_sooner(outline: Outline, arc: Arc) -> bool:
-    """In "It has lactose, which some cannot digest, and is chewed", a comma may end the clause."""
-    verbs = [outline.verb(node) for node in outline.predicates(arc.target)]
-    if len(verbs) != 2 or verbs[1] is None or not is_set_off(outline, arc):
-        return False
-    joints = (at for at in outline.span(arc) if outline.tokens[at].head == verbs[0])
-    closed = any(outline.text(at) == "and" and outline.text(at - 1) == "," for at in joints)
-    host = outline.tokens[outline.anchors[arc.source][0]]
-    own = outline.own_subjects(verbs[1])
-    return closed and not own and not host.dependency.startswith("nsubj")
-
-
 def _may_be_condition(outline: Outline, arc: Arc) -> bool:
     """ "Alcohol, taken with this drug, causes harm" does not say that anyone takes it so."""
     verb = outline.main_verb(arc.target)
@@ -204,14 +167,11 @@ def _may_be_condition(outline: Outline, arc: Arc) -> bool:
 
 
 def _may_be_comment(outline: Outline, arc: Arc) -> bool:
-    """In "It raises the level of the drug, which is dangerous", "which" can be any of three."""
-    at = outline.anchors[arc.source][0]
-    verb = outline.main_verb(arc.target)
-    above = outline.tokens[outline.tokens[outline.tokens[at].head].head]
-    inner = outline.text(outline.tokens[at].head) == "of" and above.tag == outline.tokens[at].tag
-    judges = bool(outline.having(verb, "acomp")) and outline.tokens[at].tag == "NN"
+    """In "It raises the level, which is dangerous", "which" can be the level or its rise."""
+    verb, head = outline.main_verb(arc.target), outline.tokens[outline.anchors[arc.source][0]]
+    judges = bool(outline.having(verb, "acomp")) and head.tag == "NN"
     is_which = outline.text(outline.span(arc)[0]) == "which"
-    return is_which and (inner or judges) and not is_term(outline, arc.source)
+    return is_which and judges and not is_term(outline, arc.source)
 
 
 def _is_class(outline: Outline, node: str) -> bool:

@@ -132,10 +132,18 @@ class _Split:
             return (*hosts[0][:-1], -1, at, 0)
         if link or (head and head.tag.startswith("VB") and not outline.is_named(arc.source)):
             return (*hosts[-1][:-1], 1, at, 0)
-        known = determiner(outline, arc.source) != "indefinite"
+        known = self._is_known(arc.source)
         opens = any(cut.source == arc.source and cut is not arc for cut in self._taken)
         first = hosts[0] == min(place for place, _, _ in self._placed) or opens
         detail = detail_of(outline, arc)
         if (at, 0) < hosts[0] and not (known and first and not (detail and detail.fineness)):
             return (*hosts[0][:-1], 2, at, 0)
         return (at, 0)
+
+    def _is_known(self, node: str) -> bool:
+        """Whether a sentence can be about it before its host has brought it up."""
+        outline = self._outline
+        kind, head = determiner(outline, node), outline.head(node)
+        if kind == "bare" and head and head.tag == "NNS":
+            return head.dependency.startswith("nsubj")
+        return kind != "indefinite" and outline.concept[node] != "date-entity"

@@ -50,6 +50,7 @@ def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared:
     """As in "On Mondays it opens at 9 and shuts at 5", and "In adults it is high but low in …"."""
     first, *later = (outline.main_verb(arc.target) for arc in operands)
     turns = outline.concept[node] == "contrast-01"
+    turns |= any(outline.text(outline.span(arc)[0]) == "however" for arc in operands[1:])
     follows = any(_follows(outline, arc) for arc in operands[1:])
     parted = any(outline.text(at) == ";" for at in outline.anchors[node])
     for opener in _openers(outline, first):

@@ -33,6 +33,8 @@ def is_limited(outline: Outline, node: str) -> bool:
         return True
     if any(_is_occasion(outline, arc) for arc in outline.children(node)):
         return True
+    if (verb := outline.verb(node)) is not None and outline.having(verb, "parataxis"):
+        return True  # "The cause, it is thought, was ..."
     subject = outline.subject(node)
     return is_hedged(outline, node) or bool(subject and is_exclusive(outline, subject.target))
 

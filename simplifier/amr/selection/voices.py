@@ -7,6 +7,7 @@ _EITHER_VOICE = frozenset(
     """report present refer admit register test start commence observe monitor review examine check
     assess treat feed wash dress question interview consult visit train help""".split()
 )
+_SUPPOSES = frozenset("find note think say believe know report".split())
 # These keep an object in the passive too: "she was offered a flat".
 _TWO_OBJECTS = frozenset(
     """offer prescribe refuse deny award grant charge pay tell teach send serve issue allow promise
@@ -23,6 +24,8 @@ def has_unsure_voice(outline: Outline, verb: int) -> bool:
     if outline.having(verb, "nsubj", "nsubjpass", "aux", "auxpass", "agent"):
         return False
     passive = bool(outline.having(token.head, "auxpass"))
+    if token.lemma in _SUPPOSES and not passive and outline.text(verb + 1) == "to" and objects:
+        return True  # "came in and found to have"
     if not objects:
         return leader.text == "been" or (passive and token.lemma in _EITHER_VOICE)
     if passive:

@@ -2,10 +2,6 @@
 
 import pytest
 
-from simplifier.amr.parsing import SpacyParser
-from simplifier.amr.realising import AnchoredRealiser
-from simplifier.amr.selection import candidates
-
 pytestmark = pytest.mark.models
 
 UNSURE_ENDINGS = [
@@ -156,13 +152,8 @@ WHOLE = [*UNSURE_ENDINGS, *UNSURE_OPENERS, *UNSURE_CLAIMS, *UNSURE_READINGS]
 
 
 @pytest.fixture(scope="module")
-def texts():
-    """Each sentence's splits that have words, finest first."""
-    sentences, found = [*WHOLE, *SPLITS], {}
-    for sentence, amr in zip(sentences, SpacyParser().parse(sentences), strict=True):
-        worded = AnchoredRealiser().realise([(amr, parts) for parts in candidates(amr)])
-        found[sentence] = [" ".join(pieces) for pieces in worded if pieces]
-    return found
+def texts(worded_splits):
+    return worded_splits([*WHOLE, *SPLITS])
 
 
 @pytest.mark.parametrize("sentence", WHOLE)

@@ -1,0 +1,98 @@
+"""Clauses that could hang from more than one noun, and parts that point back. Nothing checks."""
+
+import pytest
+
+pytestmark = pytest.mark.models
+
+TWO_NOUNS = [
+    "Sickle cell disease is a major cause of kidney failure, for which there is no cheap cure.",
+    "There was a bruise on the left wrist, on which she still wears her watch.",
+    "We saw a patient with chest pain, which was a sharp ache below the ribs.",
+    "The notice was issued after a report by the surveyor, which contains photographs of the damp.",
+    "The landlord wrote to the daughter of the tenant, who had moved abroad.",
+    "The codex holds a full text of the four Gospels, written on vellum leaves in brown ink.",
+    "The sentence was upheld by an order of the Minister of Justice dated 3 May 1990.",
+]
+TWO_DOERS = [
+    "The order set the term of the ban at six years, expiring on 1 May 2030.",
+    "The heart responds to blood loss by beating faster, followed by narrowing of the arteries.",
+    "He took 5 mg for a week, followed by 10 mg for a month.",
+    "A lorry overturned near the school, injuring three of the children.",
+]
+EMPTY_PARTS = [
+    "She was prescribed steroids, a treatment which may weaken the bones.",
+    "The evidence in this review was of low quality (downgraded for bias and imprecision).",
+    "The wall of the yard (the north yard) was rebuilt by the council last spring.",
+    "The cause, it is thought, was his heater, which lacked a proper flue.",
+    "Pewter is a kind of alloy, a mix of tin and copper, originally used for making plates.",
+    "She came to the clinic and found to have a broken wrist.",
+    "The notice had a paragraph, which stated (in capital letters):",
+    "When pure, the drug is a white powder, however it is usually sold as a brown liquid.",
+    "Since then, there have been many new pumps, and the modern pump is a small device.",
+]
+SPLITS = {
+    "Two patients developed liver disease, which was linked to a high dose.": (
+        "Two patients developed liver disease. This liver disease was linked to a high dose."
+    ),
+    "The symptoms overlap with those of flu, complicating the diagnosis.": (
+        "The symptoms overlap with those of flu. This complicates the diagnosis."
+    ),
+    "A link with strokes has been found, leading to a warning from the regulator.": (
+        "A link with strokes has been found. This has led to a warning from the regulator."
+    ),
+    "The applicant appealed against the order, arguing that it gave no reasons.": (
+        "The applicant appealed against the order. The applicant argued that it gave no reasons."
+    ),
+    "The video shows six guards in the yard, one of whom is holding a torch.": (
+        "The video shows six guards in the yard. One of these guards is holding a torch."
+    ),
+    "We offered him an operation, which he has refused, and so we have arranged more tests.": (
+        "We offered him an operation, which he has refused. So we have arranged more tests."
+    ),
+    "This caused a blockage that the heart could not overcome resulting in a second attack.": (
+        "This caused a blockage that the heart could not overcome. "
+        "The blockage resulted in a second attack."
+    ),
+    "The tenant has paid the rent, however, the landlord has not mended the roof.": (
+        "The tenant has paid the rent. However, the landlord has not mended the roof."
+    ),
+    "In 1990 the firm built a bridge, the firm also built two schools.": (
+        "In 1990 the firm built a bridge. The firm also built two schools."
+    ),
+    "The band left the stage but came back for an encore, but the fight went on.": (
+        "The band left the stage. However, the band came back for an encore. But the fight went on."
+    ),
+    "The Zeta Pump (Also known as the Mini) weighs 90 grams.": (
+        "The Zeta Pump is also known as the Mini. The Zeta Pump weighs 90 grams."
+    ),
+}
+# An aside must not come between a pronoun or a connective and what it points to.
+POINTERS = {
+    "He worked for Tom Reed, the owner of the mill, but he was killed in a fire in 1901.": (
+        "He worked for Tom Reed, the owner of the mill. However, he was killed in a fire in 1901."
+    ),
+    "The hall was sold to Acme, which is based in Leeds; it was rebuilt in 1976.": (
+        "The hall was sold to Acme, which is based in Leeds. It was rebuilt in 1976."
+    ),
+}
+WHOLE = [*TWO_NOUNS, *TWO_DOERS, *EMPTY_PARTS]
+
+
+@pytest.fixture(scope="module")
+def texts(worded_splits):
+    return worded_splits([*WHOLE, *SPLITS, *POINTERS])
+
+
+@pytest.mark.parametrize("sentence", WHOLE)
+def test_a_clause_that_could_be_misplaced_stays(texts, sentence):
+    assert texts[sentence] == []
+
+
+@pytest.mark.parametrize("sentence", SPLITS)
+def test_a_part_is_about_the_right_thing(texts, sentence):
+    assert texts[sentence][:1] == [SPLITS[sentence]]
+
+
+@pytest.mark.parametrize("sentence", POINTERS)
+def test_no_aside_takes_over_a_pointer(texts, sentence):
+    assert texts[sentence][:1] == [POINTERS[sentence]]
