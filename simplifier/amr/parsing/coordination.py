@@ -100,6 +100,8 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     shifts = any(_is_past(verb) != _is_past(verbs[0]) for verb in verbs[1:] if verb.is_finite)
     if (word.dependency == "npadvmod" and not timed) or (shifts and not shared):
         return False
+    if any(own.tag == "DT" for verb in verbs[1:] for own in verb.having(*SUBJECTS)):
+        return False  # ", and that is why" comments on all that came before.
     # Clauses that only a comma joins are as far apart as sentences.
     is_spliced = not shared and not any(verb.first("cc") for verb in verbs)
     if (is_spliced and _is_past(verbs[0])) or (word.lower == "since" and not shared):

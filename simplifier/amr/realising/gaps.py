@@ -19,7 +19,8 @@ def filled(
     token = outline.tokens[pronoun]
     if token.dependency.startswith("nsubj"):
         _check_agreement(outline, gap, token.head)
-        if any(t.dependency.startswith("nsubj") for t in outline.tokens[pronoun + 1 : pronoun + 2]):
+        between = outline.tokens[pronoun + 1 : token.head]
+        if outline.text(pronoun + 1) != "," and any(t.dependency == "nsubj" for t in between):
             raise UnwordableError  # "which he takes to be"
         changes[pronoun] = name
     elif token.tag == "WP$":

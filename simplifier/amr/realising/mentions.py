@@ -56,8 +56,11 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     if not head or head.tag.startswith("W"):
         raise UnwordableError
     at = outline.anchors[node][0]
+    if kind == "pronoun" and outline.operands(node):  # "he and his wife"
+        return tidied(outline, _phrase(outline, node, edges))
     if kind == "pronoun" or head.tag == "PRP$":
-        subject = outline.concept[node] if head.tag == "PRP$" else head.text.lower()
+        is_oblique = head.tag == "PRP$" or head.text.lower().endswith(("self", "selves"))
+        subject = outline.concept[node] if is_oblique else head.text.lower()
         return ["I" if subject == "i" else _SUBJECT_FORMS.get(subject, subject)]
     words = _phrase(outline, node, edges)
     asides = [arc for arc in outline.children(node) if arc.relative and is_set_off(outline, arc)]

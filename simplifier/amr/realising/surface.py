@@ -47,9 +47,27 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
             for i in present
             if i < at and i - 1 in present and at - 1 in outline.ancestors(i)
         )
+        subject |= _lost_its_title(outline, at - 1, present)
         return text == "," and subject and after.tag in ("VBZ", "VBD", "VBP", "MD")
-    needs = (_closes_opener, _closes_aside, _parts_items)
+    needs = (_closes_opener, _closes_aside, _opens_clause, _parts_items)
     return not (text == "," and any(need(outline, at, present) for need in needs))
+
+
+def _lost_its_title(outline: Outline, last: int, present: set[int]) -> bool:
+    """As "Ann" does in "he and his wife, Ann, live here"."""
+    token = outline.tokens[last]
+    name = token.head if token.dependency == "flat" else last
+    return any(at < name and at not in present for at in outline.having(name, "appos"))
+
+
+def _opens_clause(outline: Outline, at: int, present: set[int]) -> bool:
+    """Without its comma, a "which" that only adds would restrict."""
+    if at + 1 not in present or outline.text(at + 1) not in ("which", "who", "whose", "where"):
+        return False
+    clause = next(
+        (i for i in outline.ancestors(at + 1) if outline.tokens[i].dependency == "relcl"), 0
+    )
+    return outline.tokens[clause].head in present and outline.tokens[clause].head < at
 
 
 def _closes_aside(outline: Outline, at: int, present: set[int]) -> bool:

@@ -122,6 +122,7 @@ class Wording:
         ):
             for arc in set(outline.children(node)) - set(outline.operands(node)):
                 for last in outline.span(arc)[-1:]:
+                    last += outline.text(last + 1) == ")"
                     if last in words and outline.text(last + 1) == "," and last < max(words) - 2:
                         self._changes[last] = [*self._changes.get(last, [last]), ","]
 
@@ -285,6 +286,7 @@ class Wording:
         if first_verb - 1 in words and outline.text(first_verb - 1) in _SUBJECTS:
             raise UnwordableError
         openers = {at for at in outline.having(verb, "prep", "advcl", "npadvmod") if at < verb}
+        openers |= {at for at in later[:1] if outline.text(at) == "so"}
         at = next((at for at in later if not openers & {at, *outline.ancestors(at)}), later[0])
         name = self._name(subject.target)
         finite, head = outline.finite(self._leaves[0]), outline.head(subject.target)

@@ -98,6 +98,8 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
         return False
     if _has_closing_phrase(outline, node, spans[0][-1]):
         return False
+    if any(outline.text(span[0]) == "only" and outline.text(span[0] - 1) == "," for span in spans):
+        return False  # Here it means "but".
     # In "and, where needed, alter it", the aside would lose its first comma.
     if any((outline.text(s[0] - 2), outline.text(s[0] - 1)) == ("and", ",") for s in spans[1:]):
         return False

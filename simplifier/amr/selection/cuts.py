@@ -10,6 +10,7 @@ from simplifier.amr.selection.nouns import determiner, relative_fineness
 from simplifier.amr.selection.outline import MODALS, Arc, Outline
 from simplifier.amr.selection.scope import (
     is_detachable,
+    is_enclosed,
     is_exclusive,
     is_limited,
     is_question,
@@ -36,10 +37,20 @@ def cuts_of(outline: Outline) -> list[Cut]:
     words = [token.text.lower() for token in outline.tokens]
     is_open = "".join(words).rstrip().endswith(":")
     bound = _COLLECTIVE.intersection(words) or is_open or is_question(outline)
+    bound = bound or _quotes_after_colon(outline)
     if not bound and not _is_misparsed(outline) and outline.is_clause(outline.amr.top):
         finder.clause(outline.amr.top, None, limited=False, free=True)
     # A place or a title does not make a sentence complex.
     return finder.cuts if any(cut.fineness < 2 for cut in finder.cuts) else []
+
+
+def _quotes_after_colon(outline: Outline) -> bool:
+    """In "It says: ...", nothing shows where the quoted words end."""
+    finite = [at for at, t in enumerate(outline.tokens) if t.tag in ("VBD", "VBZ", "VBP", "MD")]
+    colons = (at for at, token in enumerate(outline.tokens) if token.text == ":")
+    return any(
+        finite and finite[0] < at < finite[-1] and not is_enclosed(outline, at) for at in colons
+    )
 
 
 def _is_misparsed(outline: Outline) -> bool:

@@ -7,7 +7,7 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_exclusive, is_set_off
 
 _STATIVE = frozenset("be have locate situate find".split())
-_LABELS = frozenset("name title term word phrase".split())
+_LABELS = frozenset("name title term word phrase expression".split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,8 @@ _NOT_DESCRIPTIONS = frozenset(
     assuming given compared using respectively""".split()
 )
 _PARTICULARS = ("person", "organization", "location", "facility")
+# In "a rash, followed by fever", it is the event that is followed.
+SEQUELS = frozenset(("followed", "preceded", "accompanied"))
 STATES = frozenset(
     """born located situated founded established built based known called named written published
     created designed owned operated made found released formed discovered produced manufactured
@@ -69,7 +71,10 @@ def described_subject(outline: Outline, node: str) -> Arc | None:
         return None
     # "This is a nurse who smokes" only presents her, and "This smokes" is no sentence.
     presents = outline.concept[subject.target] in ("this", "that", "these", "those")
-    return None if presents or is_singled_out(outline, node) else subject
+    # What follows "The commonest cause is a virus" is about the virus.
+    ranks = outline.head(subject.target) and not outline.is_named(subject.target)
+    ranks = ranks and is_singled_out(outline, subject.target)
+    return None if presents or ranks or is_singled_out(outline, node) else subject
 
 
 def is_singled_out(outline: Outline, node: str) -> bool:
@@ -95,6 +100,10 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None
     if not finite and (verb.tag not in ("VBN", "VBG", "VBD") or outline.text(span[0]) == "to"):
         return None
+    if not finite and verb.text.lower() in SEQUELS and not outline.is_named(noun):
+        described = described_subject(outline, noun)
+        if not described or not outline.is_named(described.target):
+            return None
     head, gap = outline.head(noun), outline.amr.edges[arc.edge].anchors
     own = outline.subject(outline.predicates(arc.target)[0])
     if not head or (own and not gap):  # "the house he bought" has no word to replace.
@@ -146,7 +155,7 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return 1 if defines else None
     labels = outline.having(outline.anchors[noun][0], "compound", "amod", "nmod")
     labelled = any(at and outline.tokens[at].text[0].isupper() for at in labels)
-    labelled &= outline.verb(noun) is None
+    labelled &= outline.verb(noun) is None and bool(finite or verb.text.lower() in STATES)
     if labelled and head.tag == "NN" and kind != "indefinite" and outline.text(span[0]) != "that":
         return None if is_singled_out(outline, noun) else 1
     introduced = kind == "indefinite" and outline.having(outline.anchors[noun][0], "det")

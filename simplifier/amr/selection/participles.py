@@ -1,7 +1,7 @@
 """Whether a participle at the end of a clause says what the clause's subject does."""
 
 from simplifier.amr.parsing.lexicon import AGENTS, REPORTS
-from simplifier.amr.selection.nouns import determiner, is_term
+from simplifier.amr.selection.nouns import SEQUELS, determiner, is_term
 from simplifier.amr.selection.outline import Arc, Outline
 
 _WITNESSES = frozenset("find see discover observe notice catch hear leave bring admit".split())
@@ -9,7 +9,6 @@ _FIRSTS = frozenset(("first", "initial", "starting", "loading", "opening"))
 _PREPOSITIONS = frozenset(
     "using including depending compared based provided providing assuming given following".split()
 )
-_SEQUELS = frozenset(("followed", "preceded", "accompanied"))
 # A thing does these itself. With other verbs, the doer may be the event or the last noun.
 _DESCRIBES = frozenset(
     """contain comprise consist cover feature focus serve employ offer house carry hold weigh
@@ -43,7 +42,7 @@ def continues_subject(outline: Outline, arc: Arc) -> bool:
     if own.owns:  # "his hands shaking"
         return True
     is_name = determiner(outline, subject.target) == "name"
-    if verb.text.lower() in _SEQUELS:  # "He took 5 mg, followed by 10 mg"
+    if verb.text.lower() in SEQUELS:  # "He took 5 mg, followed by 10 mg"
         return is_name and not is_someone and outline.tokens[at].lemma == "be"
     if is_someone or is_name or _is_agent(outline, subject.target):
         return True

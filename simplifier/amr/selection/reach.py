@@ -14,6 +14,9 @@ _PROVISOS = frozenset("case event subject condition where when whenever until on
 _OCCASIONS = frozenset("during upon throughout after before following".split())
 _WINDOWS = _OCCASIONS | {"on", "until"}
 _RIVALS = frozenset(("versus", "compared"))
+_STANDARDS = _RIVALS | {"than", "vs", "vs.", "relative"}
+_CHANGES = frozenset("increased decreased reduced elevated rose fell improved similar".split())
+_DEGREES = frozenset(("so", "such"))
 _GROUPS = frozenset(("in", "among", "for"))
 _CIRCUMSTANCES = _GROUPS | frozenset("at on with under within by up over above below".split())
 _SETTINGS = _GROUPS | frozenset("during at under after before with within over throughout".split())
@@ -35,6 +38,8 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
     joints = {outline.text(at) for at in outline.anchors[node]}
     is_past = _is_past(outline, operands[0])
     if not is_past and _has_unsure_opener(outline, node, operands, shared):
+        return True
+    if ";" not in joints and any(_may_lack_ending(outline, *pair) for pair in pairwise(operands)):
         return True
     if joints & {";", "but", "yet"}:
         return False
@@ -116,6 +121,22 @@ def _openers(outline: Outline, verb: int) -> list[int]:
         if word not in _ASIDES and not describes and not connects:
             found.append(at)
     return found
+
+
+def _may_lack_ending(outline: Outline, earlier: Arc, later: Arc) -> bool:
+    """Whether the first clause needs the second's last words: "A is lower and B higher than C",
+    "so A and so B that C", and "review the effects and discuss the use of C"."""
+    own, others = ([outline.text(at) for at in outline.span(arc)] for arc in (earlier, later))
+    tags = {outline.tokens[at].tag for at in outline.span(earlier)}
+    compares = bool(tags & {"JJR", "RBR"} or _CHANGES.intersection(own))
+    if compares and _STANDARDS.intersection(others) and not _STANDARDS.intersection(own):
+        return True
+    if all(_DEGREES.intersection(said[1:]) for said in (own, others)) and "that" in others:
+        return "that" not in own
+    end, verb = outline.span(earlier)[-1], outline.main_verb(later.target)
+    is_open = outline.tokens[end].dependency == "dobj" and "the" in own[-3:]
+    has_owner = any(outline.text(at + 1) == "of" for at in outline.having(verb, "dobj"))
+    return is_open and has_owner and not _is_name(outline, end) and not outline.own_subjects(verb)
 
 
 def _may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -> bool:

@@ -14,6 +14,8 @@ TWO_NOUNS = [
     "The sentence was upheld by an order of the Minister of Justice dated 3 May 1990.",
 ]
 TWO_DOERS = [
+    "The commonest cause of the rash was a virus (40%) followed by drugs (22%).",
+    "Here we report Marfan syndrome diagnosed in a family where both parents were well.",
     "The order set the term of the ban at six years, expiring on 1 May 2030.",
     "The heart responds to blood loss by beating faster, followed by narrowing of the arteries.",
     "He took 5 mg for a week, followed by 10 mg for a month.",
@@ -26,6 +28,10 @@ EMPTY_PARTS = [
     "The cause, it is thought, was his heater, which lacked a proper flue.",
     "Pewter is a kind of alloy, a mix of tin and copper, originally used for making plates.",
     "She came to the clinic and found to have a broken wrist.",
+    "She turned to the old rule, which says: Tenants must pay, and landlords must repair.",
+    "Tom Reed, who the police say was drunk, was driving a van.",
+    "Patches carry the same risks as tablets, only they cause more rashes.",
+    "When tenants ignore the notice, costs rise, and that is true of owners too.",
     "The notice had a paragraph, which stated (in capital letters):",
     "When pure, the drug is a white powder, however it is usually sold as a brown liquid.",
     "Since then, there have been many new pumps, and the modern pump is a small device.",
@@ -61,6 +67,19 @@ SPLITS = {
     ),
     "The band left the stage but came back for an encore, but the fight went on.": (
         "The band left the stage. However, the band came back for an encore. But the fight went on."
+    ),
+    "The tenant has a fixed term and so does not need to give notice.": (
+        "The tenant has a fixed term. So the tenant does not need to give notice."
+    ),
+    "He and his wife left the flat and moved to a smaller house.": (
+        "He and his wife left the flat. He and his wife moved to a smaller house."
+    ),
+    "Today, Tom and his wife, Ann, live in Leeds.": (
+        "Ann is his wife. Today, Tom and Ann live in Leeds."
+    ),
+    "In liver failure (LF), the drug causes sleepiness and slows breathing.": (
+        "In liver failure (LF), the drug causes sleepiness. "
+        "In liver failure (LF), the drug slows breathing."
     ),
     "The Zeta Pump (Also known as the Mini) weighs 90 grams.": (
         "The Zeta Pump is also known as the Mini. The Zeta Pump weighs 90 grams."
