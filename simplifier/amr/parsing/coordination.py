@@ -7,6 +7,7 @@ _RESTRICTIONS = frozenset(
     "if unless when whenever until except without provided only while before after once".split()
 )
 _ONE_EVENT = frozenset("after following upon before order".split())
+_AT_ONCE = frozenset("forthwith immediately promptly thereafter".split())
 _LATER = frozenset("then later now subsequently eventually afterwards finally since soon".split())
 
 
@@ -56,11 +57,12 @@ def shared_modifiers(verbs: list[Word]) -> list[Word]:
     """Opening phrases and closing conditions, which may hold for every verb."""
     first, last = verbs[0], verbs[-1]
     start = (first.first(*SUBJECTS) or first).at
-    opening = [
-        word
-        for word in first.having("prep", "advcl", "npadvmod", "advmod")
-        if word.at < start and _reaches(word, verbs) and not _has_semicolon(word, verbs)
-    ]
+    before = [w for w in first.having("prep", "advcl", "npadvmod", "advmod") if w.at < start]
+    opening = [word for word in before if _reaches(word, verbs) and not _has_semicolon(word, verbs)]
+    # To repeat one of two limits would say that the other has ended.
+    left = (w for w in before if w not in opening and w.dependency in ("prep", "npadvmod"))
+    if any(not _is_connective(word.subtree()) for word in left):
+        opening = [word for word in opening if word.dependency == "advcl"]
     closing = [
         word
         for word in last.having("advcl", "prep")
@@ -105,6 +107,9 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     # Clauses that only a comma joins are as far apart as sentences.
     is_spliced = not shared and not any(verb.first("cc") for verb in verbs)
     if (is_spliced and _is_past(verbs[0])) or (word.lower == "since" and not shared):
+        return False
+    adverbs = {adverb.lower for verb in verbs[1:] for adverb in verb.having("advmod")}
+    if adverbs & _AT_ONCE and word.dependency != "advcl":
         return False
     if _is_connective(below) or word.lower in ("with", "like", "unlike"):
         return False

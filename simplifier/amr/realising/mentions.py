@@ -56,6 +56,8 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     if not head or head.tag.startswith("W"):
         raise UnwordableError
     at = outline.anchors[node][0]
+    if head.text.lower() in ("some", "others") and introduced:
+        raise UnwordableError  # A second "some" would be other ones.
     if kind == "pronoun" and outline.operands(node):  # "he and his wife"
         return tidied(outline, _phrase(outline, node, edges))
     if kind == "pronoun" or head.tag == "PRP$":
@@ -63,6 +65,8 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         subject = outline.concept[node] if is_oblique else head.text.lower()
         return ["I" if subject == "i" else _SUBJECT_FORMS.get(subject, subject)]
     words = _phrase(outline, node, edges)
+    if any(words[0] < verb < words[-1] for verb in outline.ancestors(at) if verb not in words):
+        raise UnwordableError  # Part of its phrase came after the verb.
     asides = [arc for arc in outline.children(node) if arc.relative and is_set_off(outline, arc)]
     if not introduced and outline.verb(node) is None:
         if any(outline.span(arc)[0] in words and outline.span(arc)[0] < at for arc in asides):
@@ -82,7 +86,11 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     if any(outline.text(i) in ("each", "every", "all") for i in outline.having(at, "det")):
         return tidied(outline, words)
     if kind == "name":
-        return tidied(outline, core if len(core) < len(words) and head.entity else words)
+        # "Zeta at 5 mg" is not Zeta, but "Zeta Ltd in Leeds" is Zeta Ltd.
+        limits = (i for i in outline.having(at, "prep") if i in words and i not in core)
+        objects = [outline.tokens[i] for limit in limits for i in outline.having(limit, "pobj")]
+        is_enough = head.entity and all(token.tag.startswith("NNP") for token in objects)
+        return tidied(outline, core if is_enough else words)
     is_own = outline.verb(node) is None or outline.having(at, "poss")
     if kind in ("definite", "bare") and len(words) <= _LONGEST and is_own:
         subject_like = kind == "definite" or head.dependency.startswith("nsubj")

@@ -157,11 +157,14 @@ def sentence(outline: Outline, pieces: Sequence[Piece]) -> str:
         raise UnwordableError
     if any(isinstance(at, int) and _is_torn(outline, at, pieces) for at in pieces):
         raise UnwordableError
+    if any(mark not in outline.amr.sentence for mark in re.findall(r" \.\S|,\.", text)):
+        raise UnwordableError
+    text = text.removesuffix(",")
     opening = re.match(r"[\"“]?[a-z]+(?=$|[ ,'’]|-[a-z]+\b)", text)  # Not "pH", "p53" or "µg".
     if opening:
         text = re.sub("[a-z]", lambda letter: letter[0].upper(), text, count=1)
     text = re.sub(r",([\"”])$", r".\1", text)
-    return text if re.search(r"[.!?][\"”]?$", text) else text + "."
+    return text if re.search(r"[.!?][\"”*†]?$", text) else text + "."
 
 
 def _dangles(outline: Outline, at: int) -> bool:

@@ -115,7 +115,8 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
         raise UnwordableError
     finite = outline.finite(host)
     is_perfect = finite is not None and (finite.lemma, finite.dependency) == ("have", "aux")
-    if is_perfect and not past and lemma != "have":
+    is_led = first - 1 in outline.having(verb, "advmod")
+    if is_perfect and not past and not is_led and lemma != "have":
         return {first: [conjugated("have", past, plural), inflect(lemma, "VBN")]}
     return {first: [conjugated(lemma, past, plural)]}
 

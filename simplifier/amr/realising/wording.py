@@ -6,6 +6,7 @@ from simplifier.amr.graph import Part
 from simplifier.amr.realising import connectives, misreadings
 from simplifier.amr.realising.gaps import filled
 from simplifier.amr.realising.mentions import is_event, is_plural, mention, referent
+from simplifier.amr.realising.pointers import Turn, points_astray
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
 from simplifier.amr.realising.verbs import (
     conjugated,
@@ -22,8 +23,6 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
 _CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
-_OF_A_PERSON = frozenset("he she his her him".split())
-_OF_A_THING = frozenset("it its they their this these".split())
 _SUBJECTS = frozenset("i you he she we they".split())
 _OPENERS = ("and", "but", "yet")
 
@@ -41,6 +40,7 @@ class Wording:
         self._opening: list[Piece] = []
         self._closing: list[Piece] = []
         self.named: set[str] = set(self.nodes)
+        self.turn = self._turn()
         self.text = sentence(outline, self._pieces())
 
     def _way_in(self) -> Arc | None:
@@ -79,38 +79,19 @@ class Wording:
             opening = ""
         if opening and misreadings.opens_with_inference(outline, words):
             raise UnwordableError
-        if self._follows_aside() and self._points_back(opening, body):
+        if points_astray(outline, [*(w.turn for w in self._earlier), self.turn], opening, body):
             raise UnwordableError
         if opening == "However," and any(w.text.startswith(opening) for w in self._earlier[-1:]):
             opening = "But"
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
 
-    def _topic(self) -> str:
-        """The node that the sentence is about."""
+    def _turn(self) -> Turn:
         outline, entry = self._outline, self._entry
-        if entry and (detail := detail_of(outline, entry)):
-            return referent(outline, detail.owner)
         subject = outline.subject(self._leaves[0]) if self._leaves else None
-        return referent(outline, subject.target) if subject else ""
-
-    def _is_aside(self) -> bool:
-        entry = self._entry
-        return entry is not None and not self._link and not is_event(self._outline, entry.source)
-
-    def _follows_aside(self) -> bool:
-        """Whether the sentence before left the story, to describe something in it."""
-        story = [wording for wording in self._earlier if not wording._is_aside()]
-        if not story or self._is_aside() or not (before := self._earlier[-1])._is_aside():
-            return False
-        is_within = before._entry and self._root in self._outline.below(before._entry.target)
-        return not is_within and before._topic() != story[-1]._topic()
-
-    def _points_back(self, opening: str, body: list[Piece]) -> bool:
-        """Whether a reader would take its "However" or its "he" to be about that aside."""
-        outline = self._outline
-        said = (piece if isinstance(piece, str) else outline.text(piece) for piece in body[:6])
-        is_person = outline.concept.get(self._earlier[-1]._topic()) == "person"
-        return bool(opening or (_OF_A_PERSON if is_person else _OF_A_THING).intersection(said))
+        detail = detail_of(outline, entry) if entry else None
+        topic = detail.owner if detail else subject.target if subject else None
+        is_aside = entry is not None and not self._link and not is_event(outline, entry.source)
+        return Turn(self._root, topic and referent(outline, topic), entry if is_aside else None)
 
     def _close_openers(self, words: set[int]) -> None:
         """A repeated opening phrase keeps its comma."""
@@ -145,7 +126,10 @@ class Wording:
             spent |= {span[0] - 1, span[-1] + 1}
         for node in self.nodes:
             if any(arc.edge not in self._edges for arc in outline.operands(node)):
-                anchors = outline.anchors[node]
+                start = min(outline.span(outline.operands(node)[0]), default=0)
+                anchors = [
+                    at for at in outline.anchors[node] if at >= start or outline.text(at) != ","
+                ]
                 spent |= {at for at in anchors if outline.tokens[at].dependency in ("cc", "punct")}
             if len(outline.operands(node)) == 1 and any(node in w.nodes for w in self._earlier):
                 # An opening "But" is said once.
@@ -292,6 +276,8 @@ class Wording:
         finite, head = outline.finite(self._leaves[0]), outline.head(subject.target)
         plural = name[0] in ("they", "these") or (head is not None and head.tag == "NNS")
         if plural and finite and (finite.tag == "VBZ" or finite.text == "was"):
+            raise UnwordableError
+        if name[0] in ("this", "it") and finite and finite.tag == "VBP":
             raise UnwordableError
         first = outline.tokens[head.head] if head else None
         if first and finite and (first.tag, finite.tag) == ("VBZ", "VBP"):

@@ -130,6 +130,8 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
         return False
     if has_unsure_voice(outline, verb):
         return False
+    if outline.own_subjects(verb) and outline.text(verb - 1) == "to":
+        return False  # "A was found to be 2, and B to be 3"
     openers = outline.having(verb, "mark", "advmod")
     if outline.tokens[verb].dependency == "conj" and any(
         outline.text(at) in _SUBORDINATORS for at in openers

@@ -1,6 +1,7 @@
 """Finds the places where a graph can be cut. The search stops wherever a scope begins."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from simplifier.amr.selection.conjunctions import distributes
 from simplifier.amr.selection.details import detail_of
@@ -37,11 +38,20 @@ def cuts_of(outline: Outline) -> list[Cut]:
     words = [token.text.lower() for token in outline.tokens]
     is_open = "".join(words).rstrip().endswith(":")
     bound = _COLLECTIVE.intersection(words) or is_open or is_question(outline)
-    bound = bound or _quotes_after_colon(outline)
+    bound = bound or _quotes_after_colon(outline) or _is_recital(words)
     if not bound and not _is_misparsed(outline) and outline.is_clause(outline.amr.top):
         finder.clause(outline.amr.top, None, limited=False, free=True)
     # A place or a title does not make a sentence complex.
     return finder.cuts if any(cut.fineness < 2 for cut in finder.cuts) else []
+
+
+def _is_recital(words: list[str]) -> bool:
+    """In a law or a contract, an opening "Whereas" gives a ground and draws no contrast."""
+    opening = next((word for word in words if word.isalpha()), "")
+    if opening != "whereas":
+        return False
+    joints = set(pairwise(words)) & {("whereas", ","), ("and", ","), (",", "and")}
+    return bool(joints) or ";" in words or words.count("whereas") > 1
 
 
 def _quotes_after_colon(outline: Outline) -> bool:

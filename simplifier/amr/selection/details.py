@@ -65,7 +65,8 @@ def _apposition(outline: Outline, arc: Arc, phrase: str) -> Detail | None:
         return None
     articles = {outline.text(i) for i in outline.having(at, "det", "poss")}
     of = any(outline.text(i) == "of" for i in outline.having(at, "prep"))
-    if outline.text(outline.span(arc)[0] - 1) == "(" and not (kind == "name" and articles):
+    is_plain_name = kind == "name" and not outline.having(noun, "amod")
+    if outline.text(outline.span(arc)[0] - 1) == "(" and not (is_plain_name and articles):
         return None
     if outline.tokens[noun].tag in ("NNS", "NNPS") and outline.having(noun, "nummod"):
         return None  # "two awards, a medal, and ..." is a list.

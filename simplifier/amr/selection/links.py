@@ -24,6 +24,7 @@ _KINDS = {
 }
 _AVERTED = frozenset(("any", "anyone", "anything", "ever"))
 _ARRANGES = frozenset("approve agree order settle grant arrange propose plan accept sign".split())
+_HAPPENS = frozenset("come occur happen arise exist".split())
 _SHORTEST = 4
 
 
@@ -85,7 +86,7 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
         case "cause" if outline.text(span[0]) == "since":
             return bool(own) and main.lemma != "have" and (set_off or link.leads)
         case "cause" | "concession" | "contrast":
-            return bool(own)
+            return bool(own) and not (link.kind == "cause" and host.lemma in _HAPPENS)
         case "meanwhile" | "result":
             # Outside a story, "while" may be a contrast or a condition.
             is_sure = link.kind == "result" or main.tag == "VBD"
@@ -96,7 +97,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             past = main.tag == "VBD" and (own.tag == "VBD" if own else gerund)
             long = len(span) > 4 and len(rest) - len(span) > 4
             # "Her chance came after ..." is nothing without its time.
-            past &= outline.tokens[span[0] - 1].lemma not in ("come", "be", "follow")
+            past &= outline.tokens[span[0] - 1].lemma not in _HAPPENS | {"be", "follow"}
+            # In a trial, "was highest when ..." gives a condition.
+            past &= link.kind != "when" or set_off or not (is_passive or host.lemma == "be")
             # "before it did any harm" does not say that it ever did.
             past &= not _AVERTED.intersection(map(outline.text, span))
             return past and long and (not link.leads or link.kind == "after")

@@ -1,5 +1,6 @@
 """Which descriptions of a noun can become sentences of their own."""
 
+from simplifier.amr.parsing.lexicon import RESULTS
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.rivals import (
     follows_another_clause,
@@ -45,7 +46,12 @@ def determiner(outline: Outline, node: str) -> str:
     if before & {"the", "this", "that", "these", "those", "both"} or outline.having(at, "poss"):
         return "definite"
     counted = outline.having(at, "det", "nummod") or head.tag in ("CD", "DT", "JJ")
-    return "indefinite" if counted or before & {"several", "many", "various"} else "bare"
+    return "indefinite" if counted or before & {"several", "many", "various", "certain"} else "bare"
+
+
+def kind_of_subject(outline: Outline, arc: Arc) -> str:
+    subject = outline.subject(outline.predicates(arc.target)[0])
+    return determiner(outline, subject.target) if subject else "pronoun"
 
 
 def is_term(outline: Outline, node: str) -> bool:
@@ -126,6 +132,11 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None  # Brackets at the end may gloss the whole sentence.
     if head.tag.startswith("VB") and not outline.is_named(noun):
         return 0 if is_set_off(outline, arc) and not limited else None
+    is_result = not finite and verb.tag == "VBG" and verb.lemma in RESULTS
+    if is_result and is_set_off(outline, arc) and not is_subject:
+        return None  # It is the whole clause that is "showing a gain".
+    if limited and not is_subject and finite and finite.text in ("will", "shall", "must", "would"):
+        return None  # In "may appeal to the Board, which will decide", that is only if they do.
     if span[0] < outline.anchors[noun][0]:
         # "Taken with alcohol, it causes harm" is a condition.
         particular = outline.concept[noun] in _PARTICULARS and kind == "name"

@@ -11,6 +11,7 @@ MODALS = frozenset(("possible-01", "obligate-01", "recommend-01", "permit-01", "
 JOINERS = frozenset(("and", "or", "multi-sentence", "contrast-01"))
 
 _SOMEONE = frozenset(("person", "organization", "i", "you", "he", "she", "we"))
+_VALUES = frozenset("DATE TIME MONEY PERCENT QUANTITY CARDINAL".split())
 _NOT_INVERSE = (":consist-of", ":part-of", ":prep-out-of", ":prep-on-behalf-of")
 _LINKS = ("cause-01", "contrast-01")
 
@@ -101,6 +102,9 @@ class Outline:
     def own_subjects(self, verb: int) -> list[int]:
         """The tokens of a verb's subject, unless it shares another verb's."""
         return self.having(verb, "nsubj", "nsubjpass", "expl")
+
+    def is_value(self, at: int) -> bool:
+        return self.tokens[at].entity[2:] in _VALUES
 
     def is_someone(self, variable: str) -> bool:
         return self.concept[variable] in _SOMEONE
@@ -214,3 +218,8 @@ class Outline:
                 return first
             verb = self.tokens[verb].head if self.tokens[verb].dependency == "conj" else None
         return None
+
+    def ends_in_past(self, variable: str) -> bool:
+        """Whether the last verb of a clause is in the past tense."""
+        finite = self.finite(self.predicates(variable)[-1])
+        return finite is not None and finite.tag == "VBD"

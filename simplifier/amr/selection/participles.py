@@ -9,6 +9,7 @@ _FIRSTS = frozenset(("first", "initial", "starting", "loading", "opening"))
 _PREPOSITIONS = frozenset(
     "using including depending compared based provided providing assuming given following".split()
 )
+_MEASURES = frozenset("amount total range expire last extend run date vary".split())
 # A thing does these itself. With other verbs, the doer may be the event or the last noun.
 _DESCRIBES = frozenset(
     """contain comprise consist cover feature focus serve employ offer house carry hold weigh
@@ -28,6 +29,8 @@ def continues_subject(outline: Outline, arc: Arc) -> bool:
         return False
     # In "found him, bleeding", and in "met Ann, who won, earning a prize", another does it.
     if outline.tokens[at].lemma in _WITNESSES and outline.having(at, "dobj"):
+        return False
+    if verb.lemma in _MEASURES and outline.having(at, "dobj"):  # "sent a bill, amounting to"
         return False
     if any(token.dependency == "relcl" for token in outline.tokens[at + 1 : start]):
         return False

@@ -7,13 +7,11 @@ cure" is about the cause. A wrong choice becomes a false sentence, so such a cla
 from collections.abc import Iterator
 from itertools import pairwise
 
-from simplifier.amr.graph import Token
 from simplifier.amr.parsing.lexicon import may_be_person
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_enclosed, is_set_off
 
 _WHO = ("who", "whom")
-_VALUES = frozenset("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL".split())
 _INFERENCES = frozenset(("so", "therefore", "thus", "hence"))
 
 
@@ -23,7 +21,7 @@ def may_describe_another(outline: Outline, arc: Arc) -> bool:
         return False
     if _is_past_the_verb(outline, at, start) or _may_describe_a_list(outline, arc):
         return True
-    return any(_fits(outline, arc, outline.tokens[rival]) for rival in _rivals(outline, arc))
+    return any(_fits(outline, arc, rival) for rival in _rivals(outline, arc))
 
 
 def follows_another_clause(outline: Outline, arc: Arc) -> bool:
@@ -74,9 +72,10 @@ def _rivals(outline: Outline, arc: Arc) -> Iterator[int]:
             yield at
 
 
-def _fits(outline: Outline, arc: Arc, rival: Token) -> bool:
+def _fits(outline: Outline, arc: Arc, at: int) -> bool:
+    rival = outline.tokens[at]
     kind, is_name = rival.entity[2:], rival.tag.startswith("NNP")
-    if kind in _VALUES or not rival.tag.startswith("NN"):
+    if outline.is_value(at) or not rival.tag.startswith("NN"):
         return False
     anchors = outline.amr.edges[arc.edge].anchors
     pronoun = outline.text(anchors[0]) if anchors else ""

@@ -26,6 +26,8 @@ def has_unsure_voice(outline: Outline, verb: int) -> bool:
     passive = bool(outline.having(token.head, "auxpass"))
     if token.lemma in _SUPPOSES and not passive and outline.text(verb + 1) == "to" and objects:
         return True  # "came in and found to have"
+    if not objects and leader.tag in ("VBZ", "VBP") and outline.having(token.head, "acomp"):
+        return token.tag == "VBD" and token.text.endswith("ed")  # "is rare and linked to age"
     if not objects:
         return leader.text == "been" or (passive and token.lemma in _EITHER_VOICE)
     if passive:

@@ -24,6 +24,8 @@ UNSURE_ENDINGS = [
     "The rent rises by 3% and the service charge rises by 2% each year.",
     "The licence ends and all copies must be destroyed upon any breach.",
     "The drug reduced pain and improved sleep for six weeks.",
+    "The gel reduces stiffness and improves some other symptoms in advanced PD.",
+    "Sensitivity was 60%, and specificity was 99% when compared with culture.",
     "Iron levels were lower and the pulse was faster in smokers than in controls.",
     "We review the safety and discuss correct use of inhalers.",
     "The flat had such thin walls and was so damp that the tenants left.",

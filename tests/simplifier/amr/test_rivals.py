@@ -14,6 +14,8 @@ TWO_NOUNS = [
     "The sentence was upheld by an order of the Minister of Justice dated 3 May 1990.",
 ]
 TWO_DOERS = [
+    "In May Spain sent an estimate of the costs of the outbreak, amounting to 11 million euros.",
+    "The score was 59 before treatment, and 33 after treatment, showing a clear gain.",
     "The commonest cause of the rash was a virus (40%) followed by drugs (22%).",
     "Here we report Marfan syndrome diagnosed in a family where both parents were well.",
     "The order set the term of the ban at six years, expiring on 1 May 2030.",
@@ -32,6 +34,14 @@ EMPTY_PARTS = [
     "Tom Reed, who the police say was drunk, was driving a van.",
     "Patches carry the same risks as tablets, only they cause more rashes.",
     "When tenants ignore the notice, costs rise, and that is true of owners too.",
+    "Whereas the landlord owns the flat; whereas the tenant wishes to rent it for a year.",
+    "Whereas the landlord owns the flat; for this reason it is necessary to have her consent.",
+    "If no deal is made, either party may refer the case to the Tribunal, which will decide it.",
+    "Raised serum vitamin B6 (a substrate of the enzyme) is a sign of the disease.",
+    "These errors occur because each test measures a different thing.",
+    "In all three groups, the highest levels were obtained when fresh samples of blood were used.",
+    "The stay was estimated to be 3 days, and the wait to be 5 days.",
+    "Some may reduce the risk of cramp and reduce its length.",
     "The notice had a paragraph, which stated (in capital letters):",
     "When pure, the drug is a white powder, however it is usually sold as a brown liquid.",
     "Since then, there have been many new pumps, and the modern pump is a small device.",
@@ -80,6 +90,16 @@ SPLITS = {
     "In liver failure (LF), the drug causes sleepiness and slows breathing.": (
         "In liver failure (LF), the drug causes sleepiness. "
         "In liver failure (LF), the drug slows breathing."
+    ),
+    "Not later than 1 June 2030 the owner shall fit an alarm and shall forthwith tell us.": (
+        "Not later than 1 June 2030 the owner shall fit an alarm. "
+        "The owner shall forthwith tell us."
+    ),
+    "Whereas adults need 10 mg, children need 5 mg.": (
+        "Adults need 10 mg. In contrast, children need 5 mg."
+    ),
+    "Certain tenants asked for a refund, arguing that the lift never worked.": (
+        "Certain tenants asked for a refund. These tenants argued that the lift never worked."
     ),
     "The Zeta Pump (Also known as the Mini) weighs 90 grams.": (
         "The Zeta Pump is also known as the Mini. The Zeta Pump weighs 90 grams."

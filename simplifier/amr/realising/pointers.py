@@ -1,0 +1,35 @@
+"""A new sentence can come between a pronoun or a connective and what it points back to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from simplifier.amr.realising.surface import Piece
+from simplifier.amr.selection.outline import Arc, Outline
+
+_OF_A_PERSON = frozenset("he she his her him".split())
+_OF_A_THING = frozenset("it its they their this these".split())
+_OPENING_WORDS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A part, the node that it is about, and the cut that made it if it only describes a noun."""
+
+    root: str
+    topic: str | None
+    aside: Arc | None
+
+
+def points_astray(
+    outline: Outline, turns: Sequence[Turn], connective: str, body: Sequence[Piece]
+) -> bool:
+    """Whether the last turn misleads, as "He served Tom. Tom was the owner. He died" does."""
+    *earlier, own = turns
+    story = [turn for turn in earlier if not turn.aside]
+    if own.aside or not story or not (aside := earlier[-1].aside):
+        return False
+    if own.root in outline.below(aside.target) or earlier[-1].topic == story[-1].topic:
+        return False
+    said = (each if isinstance(each, str) else outline.text(each) for each in body[:_OPENING_WORDS])
+    is_person = outline.concept.get(earlier[-1].topic or "") == "person"
+    return bool(connective or (_OF_A_PERSON if is_person else _OF_A_THING).intersection(said))
