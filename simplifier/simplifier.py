@@ -170,6 +170,7 @@ class Simplifier:
         self._options += f" paraphrases={digest(table)[:8]}"
         propose = partial(published.proposals, paraphrases=table, keep_all=keep_all)
         narration = PublishedNarration(self._narrator, self._profile.beams)
+        self._options += f" {narration.signature}"
         return Method(self._rules.protected, narration, propose, _unchecked, _BREVITY)
 
     @cached_property

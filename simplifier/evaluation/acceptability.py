@@ -28,7 +28,8 @@ class Acceptability:
     def __init__(self, training: Judgements, held_out: Mapping[str, Judgements]) -> None:
         self._training, self._held_out = training, held_out
         recipe = hub.model_signature(_BASE), _PASSES, _BATCH, _RANK, _LEARNING_RATE
-        self.signature = f"{_BASE}+{digest(recipe, training)[:8]}"
+        number_type = "bfloat16" if devices.has_bfloat16() else "float32"
+        self.signature = f"{_BASE}+{digest(recipe, training)[:8]}:{number_type}"
         self._folder = cache_folder() / f"cola-{digest(self.signature)[:8]}"
         self._memo = Memo(self._chances)
 

@@ -76,10 +76,11 @@ class GraphTask:
         for each in searches.values():  # They score many of the same texts too.
             each._search.scorer = scores
         beams = load_profile("paper").beams
-        unguarded = partial(_narrated, PublishedNarration(shared, beams))
+        narration = PublishedNarration(shared, beams)
+        unguarded = f"narrator={shared.signature} beams={beams} {narration.signature}"
         self.systems = {
             "templates": System("one template for each fact", _templates),
-            "unguarded": System(f"narrator={shared.signature} beams={beams}", unguarded),
+            "unguarded": System(unguarded, partial(_narrated, narration)),
             **{n: System(s.signature, partial(_simplified, s)) for n, s in searches.items()},
         }
 

@@ -1,6 +1,6 @@
 """Fluency: SLOR on raw probabilities, as in section 3.4.1 of KGSimple."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, partial
 from statistics import fmean
 from typing import Any
@@ -82,21 +82,35 @@ class Fluency:
         return self._memo(texts)
 
     def _score(self, texts: list[str]) -> list[float]:
-        owners, windows = [], []
-        for number, text in enumerate(texts):
-            tokens = _tokenizer().encode(text)
-            for start in range(0, len(tokens), _WINDOW):
-                owners.append(number)
-                windows.append([_tokenizer().bos_token_id, *tokens[start : start + _WINDOW]])
-        work = partial(_int8, _int8_model()) if devices.uses_int8() else _float32
-        scored = in_batches(work, windows, 256, len, together=devices.replicas())
-        chances: dict[int, list[float]] = defaultdict(list)
-        for number, logs in zip(owners, scored, strict=True):
-            chances[number] += np.exp(logs).tolist()
         return [
-            max(0.0, fmean(chances[number] or [0]) - _mean_frequency(text))
-            for number, text in enumerate(texts)
+            max(0.0, fmean(np.exp(logs).tolist() or [0]) - _mean_frequency(text))
+            for text, logs in zip(texts, _log_chances(texts), strict=True)
         ]
+
+
+def likeliest(choices: Sequence[Sequence[str]]) -> list[str]:
+    """Of each group of texts, the one of least perplexity. A tie goes to the first."""
+    open_ = list({text: None for group in choices if len(group) > 1 for text in group})
+    means = {t: fmean(logs or [0]) for t, logs in zip(open_, _log_chances(open_), strict=True)}
+    return [max(group, key=lambda text: means.get(text, 0), default="") for group in choices]
+
+
+def _log_chances(texts: list[str]) -> list[list[float]]:
+    """For each text, the log probability of each token."""
+    if not texts:
+        return []
+    owners, windows = [], []
+    for number, text in enumerate(texts):
+        tokens = _tokenizer().encode(text)
+        for start in range(0, len(tokens), _WINDOW):
+            owners.append(number)
+            windows.append([_tokenizer().bos_token_id, *tokens[start : start + _WINDOW]])
+    work = partial(_int8, _int8_model()) if devices.uses_int8() else _float32
+    scored = in_batches(work, windows, 256, len, together=devices.replicas())
+    found: list[list[float]] = [[] for _ in texts]
+    for number, logs in zip(owners, scored, strict=True):
+        found[number] += logs
+    return found
 
 
 def _mean_frequency(text: str) -> float:

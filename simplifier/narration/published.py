@@ -8,12 +8,14 @@ from simplifier.checking.mentions import Passage, spoken_predicate
 from simplifier.errors import ModelError
 from simplifier.facts import Fact
 from simplifier.models.batching import Memo
+from simplifier.models.fluency import likeliest
 from simplifier.narration.narrator import Graph, Narrator
 from simplifier.operations import SEPARATOR, Snapshot
 from simplifier.records import Sentence
 from simplifier.wording.labels import tidy
 from simplifier.wording.predicates import predicate_words
 from simplifier.wording.templates import template
+from simplifier.wording.verb_phrases import verb_phrase
 
 # The paper's graphs have up to 10 facts. Larger ones are narrated in pieces of this size.
 _PIECE = 10
@@ -46,10 +48,13 @@ def sources_of(facts: Sequence[Fact], sources: Mapping[str, Fact]) -> tuple[Fact
 
 
 class PublishedNarration:
+    signature = "beam=likeliest"
+
     def __init__(self, narrator: Narrator, beams: int) -> None:
         # A chat model has no beams. Asked for more, it would sample, and no run would repeat.
         width = 1 if getattr(narrator, "samples", False) else beams
-        self._narrate: Memo[Graph, list[str]] = Memo(lambda graphs: narrator.narrate(graphs, width))
+        # On a merged graph, the narrator's own best beam is often the one that garbles it.
+        self._narrate = Memo[Graph, str](lambda graphs: likeliest(narrator.narrate(graphs, width)))
         self._has_spoken = False
 
     def __call__(self, jobs: Sequence[Job]) -> list[tuple[Sentence, ...]]:
@@ -74,24 +79,28 @@ class PublishedNarration:
 
 
 def _as_shown(fact: Fact, sources: Mapping[str, Fact]) -> Fact:
-    """A merged path reads "capital of country". After another lossy merge, only the last
-    predicate still suits the object."""
+    """A merged path reads "capital of country" or "language spoken in". After another lossy merge,
+    only the last predicate still suits the object."""
     if fact.parts or SEPARATOR not in fact.predicate or not fact.sources:
         return fact
-    names, steps = fact.predicate.split(SEPARATOR), sources_of([fact], sources)
-    if all(one.object_id == other.subject_id for one, other in pairwise(steps)):
-        spoken = (" ".join(predicate_words(name)) for name in reversed(names))
-        return replace(fact, predicate=" of ".join(spoken))
-    return replace(fact, predicate=names[-1])
+    *via, last = (predicate_words(name) for name in fact.predicate.split(SEPARATOR))
+    steps = sources_of([fact], sources)
+    is_path = all(one.object_id == other.subject_id for one, other in pairwise(steps))
+    nouns = [" ".join(words) for words in via if is_path and words != last and _is_noun(words)]
+    if _is_noun(last):
+        return replace(fact, predicate=" of ".join([" ".join(last), *reversed(nouns)]))
+    return replace(fact, predicate=" ".join([*nouns, *last]))
 
 
-def _sentences(
-    facts: Sequence[Fact], texts: list[str], sources: Mapping[str, Fact]
-) -> list[Sentence]:
+def _is_noun(words: list[str]) -> bool:
+    return verb_phrase(tuple(words), bare=False, value="") is None
+
+
+def _sentences(facts: Sequence[Fact], text: str, sources: Mapping[str, Fact]) -> list[Sentence]:
     """A sentence is credited with the source facts whose two ends the text mentions."""
-    if not texts:
+    if not text:
         return [Sentence(template(f), "template", sources_of([f], sources)) for f in facts]
-    passage = Passage(texts[0], facts)
+    passage = Passage(text, facts)
     stated: list[list[Fact]] = [[] for _ in passage.sentences]
     for fact in facts:
         # A reworded entity is found under its new label.

@@ -111,10 +111,17 @@ def merge(snapshot: Snapshot, kinds: Sequence[MergeKind] = _MERGES) -> Merge | N
         found = [(k, pair) for k in tier if k in kinds for pair in _pairs(k, heaviest, degree)]
         if found:
             kind, pair = max(found, key=lambda each: sum(weight[fact.id] for fact in each[1]))
-            names = [fact.id for fact in pair]
-            names = names if kind == "transitive" else sorted(names, key=order.__getitem__)
-            return Merge(f"merged two facts ({kind.replace('_', ' ')})", kind, (tuple(names),))
+            ordered = sorted(pair, key=lambda f: (*_as_head(kind, f, degree), order[f.id]))
+            names = tuple(fact.id for fact in (pair if kind == "transitive" else ordered))
+            return Merge(f"merged two facts ({kind.replace('_', ' ')})", kind, (names,))
     return None
+
+
+def _as_head(kind: MergeKind, fact: Fact, degree: Counter[str]) -> tuple[bool, bool]:
+    """The new subject is best an entity that has other facts, and then a name before a value."""
+    ends = (fact.object_id, fact.object), (fact.subject_id, fact.subject)
+    entity, label = ends[kind != "shared_subject"]
+    return degree[entity] == 1, not tidy(label)[:1].isupper()
 
 
 def _pairs(

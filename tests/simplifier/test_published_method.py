@@ -64,6 +64,11 @@ def test_a_merge_that_loses_less_goes_first():
     assert after(published.merge, *star, *chain, *pair) == [*star, *chain, ("f", "p |sep| q", "g")]
 
 
+def test_a_merged_fact_is_about_a_name_and_not_a_value():
+    graph = [("Elm FC", "founded", "1902"), ("Elm FC", "city", "Leeds")]
+    assert after(published.merge, *graph) == [("Leeds", "city |sep| founded", "1902")]
+
+
 def test_a_hub_is_not_merged_away():
     spokes = [("hub", "p", name) for name in "wxyz"]
     assert published.merge(Snapshot(as_facts(spokes))) is None
@@ -141,6 +146,8 @@ def test_only_a_new_name_or_date_counts_as_an_added_entity():
     ("kind", "second", "shown"),
     [
         ("transitive", ("Elm FC", "city", "Leeds"), ("Kim", "city of club", "Leeds")),
+        ("transitive", ("Elm FC", "basedIn", "Leeds"), ("Kim", "club based in", "Leeds")),
+        ("transitive", ("Elm FC", "club", "Oak FC"), ("Kim", "club", "Oak FC")),
         ("shared_subject", ("Kim", "city", "Leeds"), ("Elm FC", "city", "Leeds")),
         ("parallel", ("Kim", "employer", "Elm FC"), ("Kim", "club / employer", "Elm FC")),
     ],
