@@ -48,16 +48,15 @@ class Stages:
 
     def __init__(self) -> None:
         from simplifier.amr.parsing import SpacyParser
-        from simplifier.models import language
+        from simplifier.models import fluency, language
         from simplifier.models.entailment import Entailment
-        from simplifier.models.fluency import Fluency
         from simplifier.models.salience import Salience
         from simplifier.models.seq2seq import Seq2SeqNarrator
 
         self.seconds: Counter[str] = Counter()
         self.watch("narrator", Seq2SeqNarrator, "narrate")
         self.watch("checker", Entailment, "__call__")
-        self.watch("GPT-2", Fluency, "__call__")
+        self.watch("GPT-2", fluency, "_log_chances")
         self.watch("BERTScore", Salience, "__call__")
         self.watch("spaCy", language, "named_entities")
         self.watch("spaCy", SpacyParser, "parse")

@@ -14,10 +14,13 @@ import pytest
 from benchmarks.cases import case_failures, verdict_failures
 from simplifier import EndpointNarrator, Simplifier
 from simplifier.errors import ModelError
+from simplifier.facts import Fact
 from simplifier.models import batching, entailment, fluency, hub, salience
-from simplifier.models.fluency import Fluency
+from simplifier.models.fluency import Fluency, likeliest
 from simplifier.models.salience import Salience
 from simplifier.models.seq2seq import Seq2SeqNarrator, default_narrator
+from simplifier.narration.published import Job, PublishedNarration
+from simplifier.operations import Snapshot
 from simplifier.scoring import scorer
 from tests.helpers import ScriptedNarrator, topic
 
@@ -58,6 +61,19 @@ def test_scores_see_the_end_of_a_long_text():
         ["It is part of the United States.", "of It States the.", ""]
     )
     assert 1 > fluent > jumbled >= empty == 0
+
+
+def test_the_likeliest_text_of_each_group_is_chosen():
+    good, garbled = "Leeds is a city in England.", "Leeds is England in a of city."
+    groups = [[garbled, good], [good, garbled], [garbled], []]
+    assert likeliest(groups) == [good, good, garbled, ""]
+
+
+def test_the_paper_profile_words_a_graph_with_its_likeliest_beam():
+    good, fact = "Leeds is a city in England.", Fact.of("Leeds", "country", "England")
+    narrator = ScriptedNarrator("Leeds is England in a of city.", good)
+    [sentences] = PublishedNarration(narrator, 5)([Job(Snapshot((fact,)), {fact.id: fact})])
+    assert [sentence.text for sentence in sentences] == [good]
 
 
 @pytest.mark.parametrize("repeats", [1, 70])
