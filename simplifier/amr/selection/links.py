@@ -1,6 +1,7 @@
 """Clauses that are tied to another by cause, time, purpose or contrast."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.participles import continues_subject
@@ -75,6 +76,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     rest = [at for at in outline.words(arc.source) if outline.tokens[at].text.isalnum()]
     last = bool(rest) and max(rest) <= span[-1]
     if not link.leads and not last:
+        return False
+    joints = pairwise(map(outline.text, span))
+    if link.words and ("and", outline.text(span[0])) in joints:  # "because A, and because B"
         return False
     is_beside = link.kind in ("concession", "contrast")
     if is_beside and may_lose_opener(outline, arc.source, link.clause):

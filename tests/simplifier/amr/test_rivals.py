@@ -42,6 +42,7 @@ EMPTY_PARTS = [
     "In all three groups, the highest levels were obtained when fresh samples of blood were used.",
     "The stay was estimated to be 3 days, and the wait to be 5 days.",
     "Some may reduce the risk of cramp and reduce its length.",
+    "Because the claim is late, and because the fee is unpaid, the court declines to hear it.",
     "The notice had a paragraph, which stated (in capital letters):",
     "When pure, the drug is a white powder, however it is usually sold as a brown liquid.",
     "Since then, there have been many new pumps, and the modern pump is a small device.",
@@ -94,6 +95,9 @@ SPLITS = {
     "Not later than 1 June 2030 the owner shall fit an alarm and shall forthwith tell us.": (
         "Not later than 1 June 2030 the owner shall fit an alarm. "
         "The owner shall forthwith tell us."
+    ),
+    "Of course, the rule binds owners, so it must also bind their agents.": (
+        "Of course, the rule binds owners. So it must also bind their agents."
     ),
     "Whereas adults need 10 mg, children need 5 mg.": (
         "Adults need 10 mg. In contrast, children need 5 mg."
