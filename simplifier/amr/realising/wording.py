@@ -7,6 +7,7 @@ from simplifier.amr.realising import connectives, misreadings
 from simplifier.amr.realising.gaps import filled
 from simplifier.amr.realising.mentions import is_event, is_plural, mention, referent
 from simplifier.amr.realising.pointers import Turn, points_astray
+from simplifier.amr.realising.subjects import disagrees, place_of_subject, unspoken_subject
 from simplifier.amr.realising.surface import Piece, UnwordableError, sentence, tidied
 from simplifier.amr.realising.verbs import (
     conjugated,
@@ -23,7 +24,6 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
 _CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
-_SUBJECTS = frozenset("i you he she we they".split())
 _OPENERS = ("and", "but", "yet")
 
 
@@ -209,7 +209,7 @@ class Wording:
         if not self._leaves or self._stays_without_tense():
             return
         leaf = self._leaves[0]
-        subject = outline.subject(leaf) or self._unspoken_subject(leaf)
+        subject = outline.subject(leaf) or unspoken_subject(outline, leaf)
         plural = bool(subject and is_plural(outline, referent(outline, subject.target)))
         if not outline.finite(leaf) and not outline.has(leaf, ":mode") and self._entry:
             for verb in map(outline.verb, self._leaves):
@@ -243,43 +243,19 @@ class Wording:
             return False
         if link.kind == "purpose":
             return True
-        subject = self._unspoken_subject(self._leaves[0])
+        subject = unspoken_subject(self._outline, self._leaves[0])
         if not subject or self._outline.is_someone(subject.target):
             return False
         if link.leads:
             raise UnwordableError
         return True
 
-    def _unspoken_subject(self, leaf: str) -> Arc | None:
-        outline = self._outline
-        if outline.finite(leaf) or outline.has(leaf, ":mode"):
-            return None
-        arcs = (a for a in outline.arcs[leaf] if not a.owns and not a.constant)
-        return next((a for a in arcs if not outline.amr.edges[a.edge].anchors), None)
-
     def _insert_subject(self, subject: Arc, words: set[int]) -> None:
-        """It goes after the opening phrases that the clauses share, and before the rest."""
-        outline = self._outline
+        outline, leaf = self._outline, self._leaves[0]
         anchors = outline.amr.edges[subject.edge].anchors
         after = anchors[0] if anchors and not self._link else -1
-        later = [at for at in sorted(words) if at > after and outline.text(at)[:1].isalnum()]
-        if not later:
-            raise UnwordableError
-        verb = outline.verb(self._leaves[0]) or 0
-        first_verb = min([verb, *outline.having(verb, "aux", "auxpass")])
-        if first_verb - 1 in words and outline.text(first_verb - 1) in _SUBJECTS:
-            raise UnwordableError
-        openers = {at for at in outline.having(verb, "prep", "advcl", "npadvmod") if at < verb}
-        openers |= {at for at in later[:1] if outline.text(at) == "so"}
-        at = next((at for at in later if not openers & {at, *outline.ancestors(at)}), later[0])
+        at = place_of_subject(outline, leaf, words, after)
         name = self._name(subject.target)
-        finite, head = outline.finite(self._leaves[0]), outline.head(subject.target)
-        plural = name[0] in ("they", "these") or (head is not None and head.tag == "NNS")
-        if plural and finite and (finite.tag == "VBZ" or finite.text == "was"):
-            raise UnwordableError
-        if name[0] in ("this", "it") and finite and finite.tag == "VBP":
-            raise UnwordableError
-        first = outline.tokens[head.head] if head else None
-        if first and finite and (first.tag, finite.tag) == ("VBZ", "VBP"):
+        if disagrees(outline, subject.target, name, leaf):
             raise UnwordableError
         self._changes[at] = [*name, *self._changes.get(at, [at])]
