@@ -72,6 +72,7 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
         if any(outline.span(arc)[0] in words and outline.span(arc)[0] < at for arc in asides):
             raise UnwordableError  # An opening clause is no part of a name.
         return tidied(outline, words)
+    asides += [arc for arc in outline.children(node) if _is_gloss(outline, arc)]
     said = {word for arc in asides for word in outline.span(arc) if word > at}
     words = [word for word in words if word not in said]
     if outline.operands(node):
@@ -103,6 +104,14 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     return _pointer(outline, node, core)
 
 
+def _is_gloss(outline: Outline, arc: Arc) -> bool:
+    """ ", a weekly payment," and not the ", Texas" that completes a name."""
+    head = outline.head(arc.target)
+    if not head or head.dependency != "appos" or head.tag not in ("NN", "NNS"):
+        return False
+    return outline.text(min(outline.span(arc), default=0) - 1) == ","
+
+
 def _pointer(outline: Outline, node: str, core: list[int]) -> list[Piece]:
     """ "this", "these" or "the", and the noun with as little as tells it apart."""
     start = at = outline.anchors[node][0]
@@ -114,8 +123,9 @@ def _pointer(outline: Outline, node: str, core: list[int]) -> list[Piece]:
         raise UnwordableError
     while start - 1 in core and outline.tokens[start - 1].dependency in ("compound", "flat"):
         start -= 1
-    # "vital sign data" is not "sign data".
-    is_cut = outline.text(start - 1) in ("-", "/") or (start < at and outline.having(start, "amod"))
+    # "vital sign data" is not "sign data", nor "test-negative design study" a "design study".
+    is_cut = outline.text(start - 1) in ("-", "/") or is_hyphen(outline, start - 2)
+    is_cut |= start < at and bool(outline.having(start, "amod"))
     if is_cut or outline.tokens[start].dependency == "flat":
         start = at
     while is_hyphen(outline, start - 1):

@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 from simplifier.amr.selection.outline import Outline
+from simplifier.amr.selection.scope import is_set_off
 
 _INFERENCES = frozenset(("thus", "therefore", "hence", "consequently", "accordingly"))
+_EVIDENCES = frozenset("suggest indicate imply confirm demonstrate prove".split())
 _RELATIVES = ("which", "whose", "who", "whom")
 
 
@@ -27,3 +29,15 @@ def has_lost_noun(
             return True
     wheres = [at for at in said if outline.text(at) == "where" and at not in replaced]
     return bool(replaced) and any(outline.text(at - 1) == "and" for at in wheres[:1])
+
+
+def keeps_shared_inference(outline: Outline, leaf: str, edges: Collection[int]) -> bool:
+    """In "A rose while B fell, suggesting C", it is A and B together that suggest C."""
+    return any(
+        arc.edge in edges
+        and outline.is_clause(arc.target)
+        and is_set_off(outline, arc)
+        and outline.tokens[outline.main_verb(arc.target)].lemma in _EVIDENCES
+        and outline.main_verb(arc.target) > outline.main_verb(leaf)
+        for arc in outline.children(leaf)
+    )

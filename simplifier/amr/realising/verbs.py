@@ -26,6 +26,7 @@ _CHANGES = frozenset(
     heal clear settle stabilize stabilise normalize normalise develop progress reduce drop ease slow
     open close move fail expand double spread shift pass terminate commence finish""".split()
 )
+_STATES = frozenset("have reflect suggest indicate imply mean".split())
 _NEVER_PASSIVE = frozenset("die arrive appear remain live emigrate".split())
 _FORMERLY = frozenset("then formerly previously originally once".split())
 _NOW = frozenset("now currently today still".split())
@@ -116,7 +117,7 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
     finite = outline.finite(host)
     is_perfect = finite is not None and (finite.lemma, finite.dependency) == ("have", "aux")
     is_led = first - 1 in outline.having(verb, "advmod")
-    if is_perfect and not past and not is_led and lemma != "have":
+    if is_perfect and not past and not is_led and lemma not in _STATES:
         return {first: [conjugated("have", past, plural), inflect(lemma, "VBN")]}
     return {first: [conjugated(lemma, past, plural)]}
 

@@ -68,6 +68,10 @@ class Wording:
             self._complete(words)
         if misreadings.has_lost_noun(outline, words, self._changes.keys(), bool(self._opening)):
             raise UnwordableError
+        follows = any(not wording.turn.aside for wording in self._earlier) and not self.turn.aside
+        for leaf in self._leaves[-1:] if follows else ():
+            if misreadings.keeps_shared_inference(outline, leaf, self._edges):
+                raise UnwordableError
         self._close_openers(words)
         self._point_back(words)
         body: list[Piece] = []

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from simplifier.amr.parsing.lexicon import REPORTS
+from simplifier.amr.selection.lists import ends_in_open_list
 from simplifier.amr.selection.nouns import relative_fineness
 from simplifier.amr.selection.outline import MODALS, Arc, Outline
 from simplifier.amr.selection.reach import has_unsure_reach
@@ -108,7 +109,12 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
             return False
     if has_unsure_reach(outline, node, operands, shared):
         return False
-    return not any(_governs_next(outline, *pair) for pair in pairwise(operands))
+    if any(ends_in_open_list(outline, arc) for arc in operands[:-1]):
+        return False
+    return not any(
+        _governs_next(outline, *pair) or _may_join_inner_clause(outline, *pair)
+        for pair in pairwise(operands)
+    )
 
 
 def _has_closing_phrase(outline: Outline, node: str, end_of_first: int) -> bool:
@@ -160,3 +166,14 @@ def _governs_next(outline: Outline, arc: Arc, following: Arc) -> bool:
             closed = joint[0] == ";" and outline.tokens[verb].lemma not in REPORTS
             return not closed and joint != [",", "but", "this"]
     return False
+
+
+def _may_join_inner_clause(outline: Outline, arc: Arc, following: Arc) -> bool:
+    """With no comma, C may be a second reason in "A because B and C"."""
+    span, verb = outline.span(arc), outline.main_verb(arc.target, -1)
+    if outline.text(span[-1] + 1) != "and":
+        return False
+    inner = (at for at in (span[-1], *outline.ancestors(span[-1])) if verb < at <= span[-1])
+    return any(
+        outline.tokens[at].dependency == "advcl" and outline.own_subjects(at) for at in inner
+    ) and bool(outline.own_subjects(outline.main_verb(following.target)))

@@ -18,6 +18,7 @@ from simplifier.amr.selection.scope import (
 )
 
 _COLLECTIVE = frozenset(("respectively", "respective", "simultaneously", "alternately"))
+_INVERTED = ("had", "should", "were")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,20 @@ def _is_misparsed(outline: Outline) -> bool:
         is_surrounded = bool(subjects) and subjects[0] < at < subjects[-1]
         if is_surrounded or (token.dependency == "cc" and outline.having(at, "prep")):
             return True
-    return False
+    return any(_is_missed_condition(outline, at) for at in range(len(outline.tokens) - 1))
+
+
+def _is_missed_condition(outline: Outline, at: int) -> bool:
+    """ "had she been well" has no "if", so a parser can take it for a clause that is asserted."""
+    token = outline.tokens[at]
+    if outline.text(at) not in _INVERTED or outline.tokens[at + 1].tag.startswith("VB"):
+        return False
+    verb = token.head if token.dependency.startswith("aux") else at
+    if any(subject < at for subject in outline.own_subjects(verb)):
+        return False
+    phrase = (i for i in (at + 1, *outline.ancestors(at + 1)) if i > at)
+    is_inverted = any(outline.tokens[i].dependency.startswith(("nsubj", "expl")) for i in phrase)
+    return is_inverted and outline.tokens[verb].dependency != "advcl"
 
 
 class _Finder:

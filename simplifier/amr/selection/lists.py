@@ -2,6 +2,7 @@
 
 from simplifier.amr.selection.nouns import determiner, is_term
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.checking.words import is_rare
 
 _DISTRIBUTIVE = frozenset(
     """be have include contain play serve design write publish affiliate associate star feature
@@ -44,3 +45,20 @@ def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
 
 def _has_figure(outline: Outline, arc: Arc) -> bool:
     return any(outline.tokens[at].tag == "CD" for at in outline.span(arc))
+
+
+def ends_in_open_list(outline: Outline, arc: Arc) -> bool:
+    """ "is damp, cold and has no boiler" has one "and" for both its adjectives and its verbs."""
+    tokens, end = outline.tokens, outline.span(arc)[-1]
+    commas = [at for at in range(outline.main_verb(arc.target, -1), end) if tokens[at].text == ","]
+    if not commas:
+        return False
+    tail = range(commas[-1] + 1, end + 1)
+    item = next(tokens[at] for at in tail if tokens[at].head not in tail)
+    if item.tag.startswith("NNP") or any(tokens[at].dependency == "cc" for at in tail):
+        return False
+    if item.dependency == "appos":
+        is_common = tokens[item.head].tag in ("NN", "NNS") and not is_rare(tokens[item.head].text)
+        articles = {outline.text(at) for at in outline.having(item.head, "det", "poss")}
+        return is_common and articles <= {"a", "an", "no", "some"}
+    return item.dependency in ("conj", "acomp") and item.tag not in ("VBD", "VBZ", "VBP", "VB")

@@ -131,7 +131,9 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     if outline.text(span[0] - 1) == "(" and kind == "bare" and not is_term(outline, noun):
         return None  # Brackets at the end may gloss the whole sentence.
     if head.tag.startswith("VB") and not outline.is_named(noun):
-        return 0 if is_set_off(outline, arc) and not limited else None
+        # A "This" that follows the whole clause would point to its last words.
+        is_last = not any(outline.text(at).isalnum() for at in outline.words(noun) if at > span[-1])
+        return 0 if is_set_off(outline, arc) and is_last and not limited else None
     is_result = not finite and verb.tag == "VBG" and verb.lemma in RESULTS
     if is_result and is_set_off(outline, arc) and not is_subject:
         return None  # It is the whole clause that is "showing a gain".

@@ -11,6 +11,7 @@ from simplifier.amr.parsing.lexicon import may_be_person
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_enclosed, is_set_off
 
+_OF_AMOUNTS = frozenset("be exceed equal amount fall".split())
 _WHO = ("who", "whom")
 _INFERENCES = frozenset(("so", "therefore", "thus", "hence"))
 
@@ -68,17 +69,21 @@ def _rivals(outline: Outline, arc: Arc) -> Iterator[int]:
         joint, at = outline.text(tokens[at].head), tokens[tokens[at].head].head
         # A name draws a "which" to itself, but not so a participle or a "where".
         is_loose = joint == "of" and not is_place and (is_where or not is_finite)
-        if tokens[at].tag in ("NN", "NNS") and (is_loose or not is_named):
+        if tokens[at].tag in ("NN", "NNS", "CD") and (is_loose or not is_named):
             yield at
 
 
 def _fits(outline: Outline, arc: Arc, at: int) -> bool:
     rival = outline.tokens[at]
     kind, is_name = rival.entity[2:], rival.tag.startswith("NNP")
-    if outline.is_value(at) or not rival.tag.startswith("NN"):
-        return False
     anchors = outline.amr.edges[arc.edge].anchors
     pronoun = outline.text(anchors[0]) if anchors else ""
+    is_amount = rival.tag == "CD" or bool(outline.having(at, "nummod"))
+    measures = outline.tokens[outline.main_verb(arc.target)].lemma in _OF_AMOUNTS
+    if is_amount and measures and pronoun == "which" and at < outline.anchors[arc.source][0]:
+        return True  # "six points for mobility, which is too few" takes the amount as one thing.
+    if outline.is_value(at) or not rival.tag.startswith("NN"):
+        return False
     if is_name and pronoun in (*_WHO, "which") and (pronoun in _WHO) != (kind == "PERSON"):
         return False
     if not is_name and pronoun in _WHO and not may_be_person(rival.lemma):

@@ -12,6 +12,7 @@ TWO_NOUNS = [
     "The landlord wrote to the daughter of the tenant, who had moved abroad.",
     "The codex holds a full text of the four Gospels, written on vellum leaves in brown ink.",
     "The sentence was upheld by an order of the Minister of Justice dated 3 May 1990.",
+    "The panel gave you four points for mobility, which is below the eight that you need.",
 ]
 TWO_DOERS = [
     "In May Spain sent an estimate of the costs of the outbreak, amounting to 11 million euros.",
@@ -47,7 +48,33 @@ EMPTY_PARTS = [
     "When pure, the drug is a white powder, however it is usually sold as a brown liquid.",
     "Since then, there have been many new pumps, and the modern pump is a small device.",
 ]
+LOOSE_ENDS = [
+    "We have stopped your ibuprofen because it can harm the kidneys and your test showed damage.",
+    "I would have operated in May and removed the stone, had her heart been strong enough.",
+    "We would refund the fee and cancel the contract, were the goods to arrive late.",
+    "The flat is damp, cold and has no working boiler.",
+    "She has a fever, a cough, and feels very weak.",
+    "Insulin was higher in the first group, while uptake was the same, indicating resistance.",
+    "The dose was doubled but the pain did not ease, which suggests that the nerve is sound.",
+    "The authors report a case of treatment with targeted therapy, demonstrating its possible "
+    "benefit, after reports of T cell involvement in the disease.",
+]
 SPLITS = {
+    "Had the tenant paid, we would have renewed the lease and waived the fee.": (
+        "Had the tenant paid, we would have renewed the lease. "
+        "Had the tenant paid, we would have waived the fee."
+    ),
+    "She takes 500 mg of amoxicillin, which is a common antibiotic.": (
+        "She takes 500 mg of amoxicillin. Amoxicillin is a common antibiotic."
+    ),
+    "The rent has doubled, reflecting the cost of the new roof.": (
+        "The rent has doubled. This reflects the cost of the new roof."
+    ),
+    "We undertook a test-negative design study involving almost 900 people to estimate the "
+    "effect of the vaccine over time.": (
+        "We undertook a test-negative design study to estimate the effect of the vaccine over "
+        "time. The study involved almost 900 people."
+    ),
     "Two patients developed liver disease, which was linked to a high dose.": (
         "Two patients developed liver disease. This liver disease was linked to a high dose."
     ),
@@ -118,12 +145,15 @@ POINTERS = {
         "The hall was sold to Acme, which is based in Leeds. It was rebuilt in 1976."
     ),
 }
-WHOLE = [*TWO_NOUNS, *TWO_DOERS, *EMPTY_PARTS]
+GLOSSED = (
+    "Carer's Allowance, a payment for people who care, is taxable and may affect your pension."
+)
+WHOLE = [*TWO_NOUNS, *TWO_DOERS, *EMPTY_PARTS, *LOOSE_ENDS]
 
 
 @pytest.fixture(scope="module")
 def texts(worded_splits):
-    return worded_splits([*WHOLE, *SPLITS, *POINTERS])
+    return worded_splits([*WHOLE, *SPLITS, *POINTERS, GLOSSED])
 
 
 @pytest.mark.parametrize("sentence", WHOLE)
@@ -139,3 +169,8 @@ def test_a_part_is_about_the_right_thing(texts, sentence):
 @pytest.mark.parametrize("sentence", POINTERS)
 def test_no_aside_takes_over_a_pointer(texts, sentence):
     assert texts[sentence][:1] == [POINTERS[sentence]]
+
+
+def test_a_repeated_name_leaves_its_gloss_behind(texts):
+    assert len(texts[GLOSSED]) > 1
+    assert all(text.count("a payment") == 1 for text in texts[GLOSSED])
