@@ -1,7 +1,12 @@
 """Clauses: frames with numbered arguments, coordination, polarity, modality and conditions."""
 
 from simplifier.amr.parsing import lexicon
-from simplifier.amr.parsing.coordination import shared_auxiliaries, shared_modifiers, verb_groups
+from simplifier.amr.parsing.coordination import (
+    is_request,
+    shared_auxiliaries,
+    shared_modifiers,
+    verb_groups,
+)
 from simplifier.amr.parsing.draft import Concept, Draft, Shared
 from simplifier.amr.parsing.phrases import Phrases
 from simplifier.amr.parsing.words import AUXILIARIES, SUBJECTS, Word
@@ -92,9 +97,9 @@ class Clauses(Phrases):
         concept, role, used = self._head(word, passive)
         if own:
             subject = Shared(self.attach(concept, role, own), own)
-        elif _is_command(word):
+        elif _is_command(word) or is_request(word):
             self.draft.link(concept, ":mode", "imperative")
-            if not subject:
+            if not subject or subject.concept.name != "you":
                 subject = Shared(self.draft.concept("you", word))
             self.draft.link(concept, role, subject.concept)
         elif subject and not word.first("expl"):

@@ -28,12 +28,23 @@ def verb_groups(first: Word) -> list[list[Word]]:
 def _continues(leader: Word, verb: Word) -> bool:
     if verb.first(*SUBJECTS) or not leader.first(*AUXILIARIES) or not verb.is_verb:
         return False
+    if is_request(verb):
+        return False
     own = verb.first(*AUXILIARIES) or verb
     if own.tag == "VBN" and own is verb and leader.first("auxpass") and _is_active(verb):
         verb.tag = "VBD"
     elif own.tag == "VBP" and own.lemma == own.lower and leader.having("aux")[:1]:
         own.tag = "VB" if leader.having("aux")[0].tag == "MD" else own.tag
     return own.tag not in (*FINITE, "TO")
+
+
+def is_request(verb: Word) -> bool:
+    """ "It ran out, so please send another" has a command that shares nothing with "ran"."""
+    bare = verb.tag == "VB" and all(other.lemma == "do" for other in verb.having(*AUXILIARIES))
+    if not bare or verb.dependency != "conj" or not verb.head:
+        return False
+    joiners = [other.lower for other in verb.head.having("cc") if other.at < verb.at]
+    return joiners[-1:] == ["so"] or any(other.lower == "please" for other in verb.having("intj"))
 
 
 def _is_active(verb: Word) -> bool:

@@ -2,13 +2,14 @@
 
 from simplifier.amr.parsing import attachments, lexicon
 from simplifier.amr.parsing.folding import fold_names
-from simplifier.amr.parsing.words import SUBJECTS, Word
+from simplifier.amr.parsing.words import AUXILIARIES, SUBJECTS, Word
 
 
 def mended(words: list[Word]) -> Word:
     """The root, after the changes."""
     fold_names(words)
     for mend in (
+        _lift_subject,
         _join_clauses,
         _join_verb,
         _pass_on_however,
@@ -29,6 +30,13 @@ def mended(words: list[Word]) -> Word:
         for word in words:
             mend(word, words)
     return next(word for word in words if word.head is None)
+
+
+def _lift_subject(word: Word, words: list[Word]) -> None:
+    """In "these do not need", the subject belongs to "need" and not to its auxiliary."""
+    head = word.head
+    if word.dependency in SUBJECTS and head and head.dependency in AUXILIARIES and head.head:
+        word.move(head.head)
 
 
 def _join_clauses(word: Word, words: list[Word]) -> None:

@@ -77,6 +77,8 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     words = [word for word in words if word not in said]
     if outline.operands(node):
         return tidied(outline, words) if kind == "name" and len(words) <= _LONGEST else ["they"]
+    if outline.concept[node] == "date-entity":  # "19 September" is not "this September".
+        return tidied(outline, words)
     core = _core(outline, node, words)
     if kind == "bare" and head.tag == "NN" and _is_someone_s(outline, at):
         return ["this", *tidied(outline, core)]

@@ -6,7 +6,8 @@ HEDGES = frozenset(
     """allege alleged allegedly reportedly supposedly apparent apparently perhaps maybe possible
     possibly probable probably likely unlikely presumably rarely seldom hardly scarcely barely
     never usual usually often sometimes general generally typical typically normal normally only
-    almost nearly either neither otherwise according purportedly occasionally""".split()
+    almost nearly either neither otherwise according purportedly occasionally hopefully ideally
+    potentially theoretically seemingly arguably conceivably""".split()
 )
 _EXCLUSIVE = frozenset(
     """no none nobody nothing neither few only most any anyone whoever whichever either less fewer

@@ -5,7 +5,8 @@ from simplifier.amr.selection.outline import Outline
 _FINDS = frozenset("find observe show have reveal note report see cause develop".split())
 _EITHER_VOICE = frozenset(
     """report present refer admit register test start commence observe monitor review examine check
-    assess treat feed wash dress question interview consult visit train help""".split()
+    assess treat feed wash dress question interview consult visit train help switch change step wean
+    convert restart""".split()
 )
 _SUPPOSES = frozenset("find note think say believe know report".split())
 # These keep an object in the passive too: "she was offered a flat".

@@ -52,6 +52,8 @@ LOOSE_ENDS = [
     "We have stopped your ibuprofen because it can harm the kidneys and your test showed damage.",
     "I would have operated in May and removed the stone, had her heart been strong enough.",
     "We would refund the fee and cancel the contract, were the goods to arrive late.",
+    "Hopefully the swelling will go down by Friday, and you will be able to go home.",
+    "He was given morphine in the ambulance and changed to codeine on the ward.",
     "The flat is damp, cold and has no working boiler.",
     "She has a fever, a cough, and feels very weak.",
     "Insulin was higher in the first group, while uptake was the same, indicating resistance.",
@@ -60,6 +62,17 @@ LOOSE_ENDS = [
     "benefit, after reports of T cell involvement in the disease.",
 ]
 SPLITS = {
+    "Your fit note ran out on 5 May, so please send us a new one as soon as you can.": (
+        "Your fit note ran out on 5 May. So please send us a new one as soon as you can."
+    ),
+    "The wound was closed with dissolvable stitches; these do not need to be removed by your "
+    "practice nurse.": (
+        "The wound was closed with dissolvable stitches. "
+        "These do not need to be removed by your practice nurse."
+    ),
+    "The hearing is on 3 March 2031, which is a Monday.": (
+        "The hearing is on 3 March 2031. 3 March 2031 is a Monday."
+    ),
     "Had the tenant paid, we would have renewed the lease and waived the fee.": (
         "Had the tenant paid, we would have renewed the lease. "
         "Had the tenant paid, we would have waived the fee."
