@@ -2,7 +2,7 @@
 
 from simplifier.amr.parsing import lexicon
 from simplifier.amr.parsing.coordination import (
-    is_request,
+    is_command,
     shared_auxiliaries,
     shared_modifiers,
     verb_groups,
@@ -97,7 +97,7 @@ class Clauses(Phrases):
         concept, role, used = self._head(word, passive)
         if own:
             subject = Shared(self.attach(concept, role, own), own)
-        elif _is_command(word) or is_request(word):
+        elif is_command(word):
             self.draft.link(concept, ":mode", "imperative")
             if not subject or subject.concept.name != "you":
                 subject = Shared(self.draft.concept("you", word))
@@ -207,13 +207,6 @@ def _joiners(head: Word, verbs: list[Word]) -> list[Word]:
     start = min(word.at for word in head.subtree())
     marks = [word for word in between if word.lower in (",", ";") and word.at == start - 1]
     return [word for word in between if word.dependency == "cc"] or marks
-
-
-def _is_command(word: Word) -> bool:
-    first = next((w for w in (word, *word.ancestors()) if w.dependency != "conj"), word)
-    bare = all(other.lemma == "do" for other in first.having(*AUXILIARIES))
-    alone = first.dependency in ("ROOT", "ccomp") and not first.first(*SUBJECTS)
-    return word.tag == first.tag == "VB" and bare and alone
 
 
 def _is_result(word: Word) -> bool:

@@ -28,7 +28,7 @@ def verb_groups(first: Word) -> list[list[Word]]:
 def _continues(leader: Word, verb: Word) -> bool:
     if verb.first(*SUBJECTS) or not leader.first(*AUXILIARIES) or not verb.is_verb:
         return False
-    if is_request(verb):
+    if _is_request(verb):
         return False
     own = verb.first(*AUXILIARIES) or verb
     if own.tag == "VBN" and own is verb and leader.first("auxpass") and _is_active(verb):
@@ -38,10 +38,19 @@ def _continues(leader: Word, verb: Word) -> bool:
     return own.tag not in (*FINITE, "TO")
 
 
-def is_request(verb: Word) -> bool:
+def is_command(verb: Word) -> bool:
+    first = next((w for w in (verb, *verb.ancestors()) if w.dependency != "conj"), verb)
+    alone = first.dependency in ("ROOT", "ccomp") and not first.first(*SUBJECTS)
+    return (verb.tag == "VB" and _is_bare(first) and alone) or _is_request(verb)
+
+
+def _is_bare(verb: Word) -> bool:
+    return verb.tag == "VB" and all(other.lemma == "do" for other in verb.having(*AUXILIARIES))
+
+
+def _is_request(verb: Word) -> bool:
     """ "It ran out, so please send another" has a command that shares nothing with "ran"."""
-    bare = verb.tag == "VB" and all(other.lemma == "do" for other in verb.having(*AUXILIARIES))
-    if not bare or verb.dependency != "conj" or not verb.head:
+    if not _is_bare(verb) or verb.dependency != "conj" or not verb.head:
         return False
     joiners = [other.lower for other in verb.head.having("cc") if other.at < verb.at]
     return joiners[-1:] == ["so"] or any(other.lower == "please" for other in verb.having("intj"))

@@ -19,7 +19,7 @@ def place_of_subject(outline: Outline, leaf: str, words: set[int], after: int) -
     later = [at for at in sorted(words) if at > after and outline.text(at)[:1].isalnum()]
     if not later:
         raise UnwordableError
-    verb = outline.verb(leaf) or 0
+    verb = outline.main_verb(leaf)
     first_verb = min([verb, *outline.having(verb, "aux", "auxpass")])
     if first_verb - 1 in words and outline.text(first_verb - 1) in _PRONOUNS:
         raise UnwordableError

@@ -68,10 +68,8 @@ class Wording:
             self._complete(words)
         if misreadings.has_lost_noun(outline, words, self._changes.keys(), bool(self._opening)):
             raise UnwordableError
-        follows = any(not wording.turn.aside for wording in self._earlier) and not self.turn.aside
-        for leaf in self._leaves[-1:] if follows else ():
-            if misreadings.keeps_shared_inference(outline, leaf, self._edges):
-                raise UnwordableError
+        if self._keeps_shared_inference():
+            raise UnwordableError
         self._close_openers(words)
         self._point_back(words)
         body: list[Piece] = []
@@ -88,6 +86,12 @@ class Wording:
         if opening == "However," and any(w.text.startswith(opening) for w in self._earlier[-1:]):
             opening = "But"
         return [*filter(None, [opening]), *self._opening, *body, *self._closing]
+
+    def _keeps_shared_inference(self) -> bool:
+        follows = any(not wording.turn.aside for wording in self._earlier)
+        if not follows or self.turn.aside or not self._leaves:
+            return False
+        return misreadings.keeps_shared_inference(self._outline, self._leaves[-1], self._edges)
 
     def _turn(self) -> Turn:
         outline, entry = self._outline, self._entry
