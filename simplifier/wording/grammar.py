@@ -12,6 +12,9 @@ PREPOSITIONS = frozenset(
         "than through to toward towards under until upon via with within without"
     ).split()
 )
+_SINGULAR_DISEASES = tuple(
+    "diabetes measles herpes mumps rabies scabies shingles rickets ascites".split()
+)
 
 
 @lru_cache(maxsize=65536)
@@ -53,13 +56,18 @@ def is_plural(phrase: str) -> bool:
     last = words[-1].lower()
     if last in ("people", "children", "men", "women") or re.fullmatch("[A-Z]{3,}s", words[-1]):
         return True
-    if not last.endswith("s") or re.search(
-        r"(ss|is|us|[^t]ics|[^o]tics|etes|sles|rpes|mumps|ws|abies)$", last
-    ):
+    if not last.endswith("s") or is_singular_in_s(last):
+        return False
+    if re.search(r"(ss|is|us|[^t]ics|[^o]tics|ws)$", last):
         return False
     if not lemmas(last):
         return bool(re.search(r"(oid|in|ant|ide|ate|ine|tor|ic)s$", last))
     return lemmas(last).get("NOUN", last) != last
+
+
+def is_singular_in_s(noun: str) -> bool:
+    """A disease whose name looks plural, to a tagger too."""
+    return noun.lower().endswith(_SINGULAR_DISEASES)
 
 
 def indefinite_article(phrase: str) -> str:

@@ -3,12 +3,14 @@
 from simplifier.amr.parsing import attachments, lexicon
 from simplifier.amr.parsing.folding import fold_names
 from simplifier.amr.parsing.words import AUXILIARIES, SUBJECTS, Word
+from simplifier.wording.grammar import is_singular_in_s
 
 
 def mended(words: list[Word]) -> Word:
     """The root, after the changes."""
     fold_names(words)
     for mend in (
+        _number_disease,
         _lift_subject,
         _join_clauses,
         _join_verb,
@@ -30,6 +32,11 @@ def mended(words: list[Word]) -> Word:
         for word in words:
             mend(word, words)
     return next(word for word in words if word.head is None)
+
+
+def _number_disease(word: Word, words: list[Word]) -> None:
+    if word.tag == "NNS" and is_singular_in_s(word.lower):
+        word.tag = "NN"
 
 
 def _lift_subject(word: Word, words: list[Word]) -> None:

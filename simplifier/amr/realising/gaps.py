@@ -8,6 +8,7 @@ _OF_A_PLACE = frozenset(
     """capital leader currency president mayor governor population king monarch minister anthem
     area""".split()
 )
+_OF_TIME = frozenset("after before during following since until upon".split())
 _SHORT_CLAUSE = 9
 
 
@@ -39,7 +40,11 @@ def filled(
             raise UnwordableError  # "some of drugs"
         if outline.concept[gap.target] == "date-entity" and outline.text(token.head) == "after":
             name = ["that"]
-        changes[pronoun] = [*name, ","] if verb else name
+        last = _end_of_short_clause(outline, words)
+        if verb and last is not None and outline.text(token.head) not in _OF_TIME:
+            changes |= {token.head: [], pronoun: [], last: [last, token.head, *name]}
+        else:
+            changes[pronoun] = [*name, ","] if verb else name
     elif token.dependency in ("dobj", "pobj") and not outline.having(token.head, "dobj")[1:]:
         changes[pronoun] = []
         changes |= {mark: [] for mark in marks if mark < token.head}
@@ -94,16 +99,22 @@ def _place(
         if definite and outline.tokens[at].tag in ("NN", "NNS") and at + 1 == verb:
             changes[at] = [at, preposition, *name]
             return
-    simple = sum(outline.tokens[at].tag.startswith("VB") for at in content) <= 2
-    if (
-        len(content) <= _SHORT_CLAUSE
-        and simple
-        and outline.tokens[content[-1]].dependency != "pobj"
-    ):
-        last = max(at for at in words if outline.text(at) not in ",.;")
+    if (last := _end_of_short_clause(outline, words)) is not None:
         changes[last] = [last, preposition, *name]
     else:
         changes[pronoun] = [preposition, *name, ","]
+
+
+def _end_of_short_clause(outline: Outline, words: set[int]) -> int | None:
+    """The word after which a phrase reads as the clause's own, and not as part of its last noun."""
+    content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]
+    final = outline.tokens[content[-1]]
+    is_simple = sum(outline.tokens[at].tag.startswith("VB") for at in content) <= 2
+    is_short = len(content) <= _SHORT_CLAUSE and is_simple and final.dependency != "pobj"
+    ends_in_own_verb = final.dependency == "relcl" and final.head not in words
+    if not is_short and not ends_in_own_verb:
+        return None
+    return max(at for at in words if outline.text(at) not in ",.;")
 
 
 def _preposition(outline: Outline, place: str) -> str:

@@ -8,6 +8,7 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_set_off
 
 _LONGEST = 7
+_UNNAMED = frozenset("some others someone somebody something another".split())
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _OWNING = frozenset(
     "have take suffer develop use receive diagnose treat prescribe give start report".split()
@@ -56,7 +57,7 @@ def mention(outline: Outline, node: str, edges: Collection[int], introduced: boo
     if not head or head.tag.startswith("W"):
         raise UnwordableError
     at = outline.anchors[node][0]
-    if head.text.lower() in ("some", "others") and introduced:
+    if head.text.lower() in _UNNAMED and introduced:
         raise UnwordableError  # A second "some" would be other ones.
     if kind == "pronoun" and outline.operands(node):  # "he and his wife"
         return tidied(outline, _phrase(outline, node, edges))

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 
+from simplifier.amr.parsing.lexicon import INFERENCES
 from simplifier.amr.selection.outline import Outline
 from simplifier.amr.selection.scope import is_set_off
 
-_INFERENCES = frozenset(("thus", "therefore", "hence", "consequently", "accordingly"))
 _EVIDENCES = frozenset("suggest indicate imply confirm demonstrate prove".split())
 _RELATIVES = ("which", "whose", "who", "whom")
 
 
 def opens_with_inference(outline: Outline, words: set[int]) -> bool:
     """ "Thus" points to the sentence before the source, which a new connective would hide."""
-    return 0 in words and outline.text(0) in _INFERENCES
+    return 0 in words and outline.text(0) in INFERENCES
 
 
 def has_lost_noun(

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from simplifier.amr.parsing.lexicon import INFERENCES
 from simplifier.amr.realising.surface import Piece
 from simplifier.amr.selection.outline import Arc, Outline
 
@@ -28,8 +30,12 @@ def points_astray(
     story = [turn for turn in earlier if not turn.aside]
     if own.aside or not story or not (aside := earlier[-1].aside):
         return False
-    if own.root in outline.below(aside.target) or earlier[-1].topic == story[-1].topic:
+    if own.root in outline.below(aside.target):
         return False
-    said = (each if isinstance(each, str) else outline.text(each) for each in body[:_OPENING_WORDS])
+    said = [each if isinstance(each, str) else outline.text(each) for each in body[:_OPENING_WORDS]]
+    if INFERENCES.intersection(said) or ("as", "such") in pairwise(said):
+        return True
+    if earlier[-1].topic == story[-1].topic:
+        return False
     is_person = outline.concept.get(earlier[-1].topic or "") == "person"
     return bool(connective or (_OF_A_PERSON if is_person else _OF_A_THING).intersection(said))

@@ -47,7 +47,7 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
             for i in present
             if i < at and i - 1 in present and at - 1 in outline.ancestors(i)
         )
-        subject |= _lost_its_title(outline, at - 1, present)
+        subject |= _lost_its_title(outline, at - 1, present) or before.tag in ("WDT", "WP")
         return text == "," and subject and after.tag in ("VBZ", "VBD", "VBP", "MD")
     needs = (_closes_opener, _closes_aside, _opens_clause, _parts_items)
     return not (text == "," and any(need(outline, at, present) for need in needs))

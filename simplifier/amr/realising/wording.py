@@ -138,7 +138,8 @@ class Wording:
                 anchors = [
                     at for at in outline.anchors[node] if at >= start or outline.text(at) != ","
                 ]
-                spent |= {at for at in anchors if outline.tokens[at].dependency in ("cc", "punct")}
+                joints = {at for at in anchors if outline.tokens[at].dependency in ("cc", "punct")}
+                spent |= joints | {at for at in anchors if outline.tokens[at].head in joints}
             if len(outline.operands(node)) == 1 and any(node in w.nodes for w in self._earlier):
                 # An opening "But" is said once.
                 spent |= {at for at in outline.anchors[node] if outline.text(at) in _OPENERS}

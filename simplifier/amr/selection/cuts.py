@@ -39,7 +39,7 @@ def cuts_of(outline: Outline) -> list[Cut]:
     words = [token.text.lower() for token in outline.tokens]
     is_open = "".join(words).rstrip().endswith(":")
     bound = _COLLECTIVE.intersection(words) or is_open or is_question(outline)
-    bound = bound or _quotes_after_colon(outline) or _is_recital(words)
+    bound = bound or _quotes_after_colon(outline) or _is_recital(words) or _is_correlative(outline)
     if not bound and not _is_misparsed(outline) and outline.is_clause(outline.amr.top):
         finder.clause(outline.amr.top, None, limited=False, free=True)
     # A place or a title does not make a sentence complex.
@@ -53,6 +53,13 @@ def _is_recital(words: list[str]) -> bool:
         return False
     joints = set(pairwise(words)) & {("whereas", ","), ("and", ","), (",", "and")}
     return bool(joints) or ";" in words or words.count("whereas") > 1
+
+
+def _is_correlative(outline: Outline) -> bool:
+    """In "The more you take, the worse it gets", neither clause holds alone."""
+    comparatives = (at for at, token in enumerate(outline.tokens) if token.tag in ("JJR", "RBR"))
+    before = [outline.text(at - 2) for at in comparatives if outline.text(at - 1) == "the"]
+    return "," in before[1:]
 
 
 def _quotes_after_colon(outline: Outline) -> bool:

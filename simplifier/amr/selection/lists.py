@@ -8,6 +8,7 @@ _DISTRIBUTIVE = frozenset(
     """be have include contain play serve design write publish affiliate associate star feature
     speak win attend own create know relate lead manage operate""".split()
 )
+_ADDING = frozenset(("and", "&", ",", ";", "as", "well", "plus"))
 _LONGEST_LIST = 3
 
 
@@ -16,6 +17,9 @@ def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
     verb, subject = outline.verb(clause), outline.subject(clause)
     operands = outline.operands(joined)
     if outline.concept[joined] != "and" or verb is None or not subject:
+        return False
+    # A parser joins with "rather than" and "but not" as it does with "and".
+    if not {outline.text(at) for at in outline.anchors[joined] if at != verb} <= _ADDING:
         return False
     lemma, kind = outline.tokens[verb].lemma, determiner(outline, subject.target)
     measures = lemma == "have" and all(_has_figure(outline, arc) for arc in operands)

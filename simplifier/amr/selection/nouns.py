@@ -1,6 +1,6 @@
 """Which descriptions of a noun can become sentences of their own."""
 
-from simplifier.amr.parsing.lexicon import RESULTS
+from simplifier.amr.parsing.lexicon import RESULTS, STATES
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.rivals import (
     follows_another_clause,
@@ -21,12 +21,7 @@ _NOT_DESCRIPTIONS = frozenset(
 _PARTICULARS = ("person", "organization", "location", "facility")
 # In "a rash, followed by fever", it is the event that is followed.
 SEQUELS = frozenset(("followed", "preceded", "accompanied"))
-STATES = frozenset(
-    """born located situated founded established built based known called named written published
-    created designed owned operated made found released formed discovered produced manufactured
-    directed headquartered constructed completed opened launched assembled led educated raised
-    governed preceded followed managed affiliated edited erected abbreviated""".split()
-)
+_AS_A_RULE = frozenset("usually often normally typically generally commonly mostly rarely".split())
 
 
 def determiner(outline: Outline, node: str) -> str:
@@ -125,6 +120,8 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     # "Ann is a mason and preacher who" is one woman.
     if not describes_subject and not defines and may_describe_another(outline, arc):
         return None
+    if kind == "indefinite" and not describes_subject and _may_be_generic(outline, arc):
+        return None
     is_plain = not outline.having(outline.anchors[noun][0], "amod", "compound", "prep")
     if head.dependency == "appos" and kind == "indefinite" and is_plain:
         return None  # Without its clause, ", a treatment which ..." says nothing.
@@ -186,6 +183,14 @@ def _may_be_condition(outline: Outline, arc: Arc) -> bool:
     if any(outline.tokens[at].tag.startswith("NNP") for at in agents):
         return False
     return outline.concept[arc.source] not in _PARTICULARS and not _is_episode(outline, arc.source)
+
+
+def _may_be_generic(outline: Outline, arc: Arc) -> bool:
+    """ "an infection, which is usually mild" is about all of them, and "a dog, which usually
+    barks" about one. A new sentence must choose between "An" and "The"."""
+    adverbs = outline.having(outline.main_verb(arc.target), "advmod")
+    is_habit = any(outline.text(at) in _AS_A_RULE for at in adverbs)
+    return is_habit and not outline.ends_in_past(arc.target)
 
 
 def _may_be_comment(outline: Outline, arc: Arc) -> bool:

@@ -12,6 +12,13 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import HEDGES
 
 _POSSIBLE = frozenset(("may", "might", "can", "could"))
+_FREQUENT = HEDGES | {"commonly", "frequently", "mostly", "mainly", "infrequently", "uncommonly"}
+# A clause that loses one of these claims no more than before. Any other adverb may weaken it.
+_HARMLESS = frozenset(
+    """also then later now currently presently still first subsequently recently originally
+    initially finally eventually already thus therefore hence so however again further soon
+    previously formerly both today""".split()
+)
 
 
 def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: bool) -> bool:
@@ -25,6 +32,8 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
     if joints & {";", "but", "yet"}:
         return False
     if _opens_with_hedge(outline, operands[0]):
+        return True
+    if any(_may_share_adverb(outline, *pair) for pair in pairwise(operands)):
         return True
     if not is_past and any(_may_be_premise(outline, *pair) for pair in pairwise(operands)):
         return True
@@ -67,7 +76,28 @@ def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
     """ "Rarely, it harms the liver and the skin turns yellow." """
     verb = outline.main_verb(first.target)
     start = min(outline.own_subjects(verb), default=0)
-    return any(outline.text(at) in HEDGES for at in outline.span(first) if at < start)
+    return any(outline.text(at) in _FREQUENT for at in outline.span(first) if at < start)
+
+
+def _may_share_adverb(outline: Outline, first: Arc, second: Arc) -> bool:
+    """ "He no longer drinks and takes insulin" may not say that he takes insulin."""
+    verb, later = outline.main_verb(first.target, -1), outline.main_verb(second.target)
+    if outline.own_subjects(later) or any(at < later for at in outline.having(later, "advmod")):
+        return False
+    helpers = [at for at in outline.having(verb, "aux", "auxpass") if at in outline.span(first)]
+    start, end = max(outline.own_subjects(verb), default=-1), min([verb, *helpers])
+    adverbs = [at for at in outline.having(end, "advmod") if start < at < end]
+    adverbs += [at for at in outline.having(verb, "advmod") if start < at < end]
+    if any(outline.having(at, "neg") for at in adverbs):
+        return True
+    subject = outline.subject(outline.predicates(first.target)[-1])
+    is_particular = subject is not None and (
+        outline.is_someone(subject.target) or outline.is_named(subject.target)
+    )
+    said = {outline.text(at) for at in adverbs} - _HARMLESS
+    if is_particular and outline.ends_in_past(first.target):  # Each deed has its own manner.
+        return bool(said & _FREQUENT)
+    return bool(said)
 
 
 def _may_be_premise(outline: Outline, first: Arc, second: Arc) -> bool:

@@ -7,13 +7,12 @@ cure" is about the cause. A wrong choice becomes a false sentence, so such a cla
 from collections.abc import Iterator
 from itertools import pairwise
 
-from simplifier.amr.parsing.lexicon import may_be_person
+from simplifier.amr.parsing.lexicon import INFERENCES, STATES, may_be_person
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_enclosed, is_set_off
 
 _OF_AMOUNTS = frozenset("be exceed equal amount fall".split())
 _WHO = ("who", "whom")
-_INFERENCES = frozenset(("so", "therefore", "thus", "hence"))
 
 
 def may_describe_another(outline: Outline, arc: Arc) -> bool:
@@ -21,6 +20,8 @@ def may_describe_another(outline: Outline, arc: Arc) -> bool:
     if start < at or outline.tokens[at].tag.startswith("VB"):
         return False
     if _is_past_the_verb(outline, at, start) or _may_describe_a_list(outline, arc):
+        return True
+    if _may_describe_the_object(outline, arc):
         return True
     return any(_fits(outline, arc, rival) for rival in _rivals(outline, arc))
 
@@ -52,6 +53,26 @@ def _may_describe_a_list(outline: Outline, arc: Arc) -> bool:
     if outline.tokens[at].dependency != "conj" or outline.is_named(arc.source):
         return False
     return outline.finite(arc.target) is not None and _agrees_with(outline, arc) != "singular"
+
+
+def _may_describe_the_object(outline: Outline, arc: Arc) -> bool:
+    """In "sent the report to Acme, which was long", only the sense tells what was long.
+
+    A clause that places or classes a name is taken to be about it. So is one that names a day.
+    """
+    at, start = outline.anchors[arc.source][0], outline.span(arc)[0]
+    is_date = outline.concept[arc.source] == "date-entity"
+    if outline.text(start) != "which" or not (is_date or outline.is_named(arc.source)):
+        return False
+    verb = outline.main_verb(arc.target)
+    is_copular = outline.tokens[verb].lemma == "be" and not outline.having(verb, "acomp")
+    if is_date:
+        return not is_copular
+    if is_copular or outline.text(verb) in STATES or outline.tokens[at].dependency != "pobj":
+        return False
+    host = next((i for i in outline.ancestors(at) if outline.tokens[i].tag.startswith("VB")), at)
+    things = (i for i in outline.having(host, "dobj") if i < at and not outline.tokens[i].entity)
+    return any(outline.tokens[i].tag == "NN" and _fits(outline, arc, i) for i in things)
 
 
 def _rivals(outline: Outline, arc: Arc) -> Iterator[int]:
@@ -127,7 +148,7 @@ def _may_go_on(outline: Outline, arc: Arc) -> bool:
         return False
     if outline.tokens[after].tag == "VBG":
         return True
-    if outline.text(after + (outline.text(after) == "and")) in _INFERENCES:
+    if outline.text(after + (outline.text(after) == "and")) in INFERENCES:
         return True
     is_listed = any(at >= after for at in outline.having(noun, "conj", "appos"))
     return is_listed and outline.tokens[after].dependency != "cc"

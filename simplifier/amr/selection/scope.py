@@ -36,6 +36,8 @@ def is_limited(outline: Outline, node: str) -> bool:
         return True
     if (verb := outline.verb(node)) is not None and outline.having(verb, "parataxis"):
         return True  # "The cause, it is thought, was ..."
+    if verb is not None and any(outline.having(at, "neg") for at in outline.having(verb, "advmod")):
+        return True  # "no longer"
     subject = outline.subject(node)
     return is_hedged(outline, node) or bool(subject and is_exclusive(outline, subject.target))
 

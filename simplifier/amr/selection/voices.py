@@ -32,7 +32,8 @@ def has_unsure_voice(outline: Outline, verb: int) -> bool:
     if not objects:
         return leader.text == "been" or (passive and token.lemma in _EITHER_VOICE)
     if passive:
-        return token.lemma in _TWO_OBJECTS
+        # In "was convicted, and acquitted him", the writer has the court in mind as the subject.
+        return token.lemma in _TWO_OBJECTS or outline.text(objects[0]) in ("him", "her")
     common = outline.tokens[objects[0]].tag in ("NN", "NNS")
     bare = common and not outline.having(objects[0], "det", "poss", "nummod")
     finds = leader.lemma in _FINDS and bool(outline.having(token.head, "dobj"))
