@@ -11,7 +11,8 @@ _LONGEST = 7
 _UNNAMED = frozenset("some others someone somebody something another".split())
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _OWNING = frozenset(
-    "have take suffer develop use receive diagnose treat prescribe give start report".split()
+    """have take suffer develop use receive diagnose treat prescribe give start report find notice
+    see show reveal detect""".split()
 )
 _GROUPS = frozenset("number lot series variety group total range majority couple pair".split())
 _EMPTY = frozenset("kind type sort piece form set aspect part".split())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from simplifier.amr.parsing.lexicon import INFERENCES
+from simplifier.amr.parsing.lexicon import INFERENCES, may_be_person
 from simplifier.amr.realising.surface import Piece
 from simplifier.amr.selection.outline import Arc, Outline
 
@@ -20,12 +20,15 @@ class Turn:
     root: str
     topic: str | None
     aside: Arc | None
+    is_time: bool
 
 
 def points_astray(
     outline: Outline, turns: Sequence[Turn], connective: str, body: Sequence[Piece]
 ) -> bool:
     """Whether the last turn misleads, as "He served Tom. Tom was the owner. He died" does."""
+    if _follows_a_time(outline, turns, body):
+        return True
     *earlier, own = turns
     story = [turn for turn in earlier if not turn.aside]
     if own.aside or not story or not (aside := earlier[-1].aside):
@@ -37,5 +40,24 @@ def points_astray(
         return True
     if earlier[-1].topic == story[-1].topic:
         return False
-    is_person = outline.concept.get(earlier[-1].topic or "") == "person"
-    return bool(connective or (_OF_A_PERSON if is_person else _OF_A_THING).intersection(said))
+    return bool(connective or _pronouns_for(outline, earlier[-1].topic).intersection(said))
+
+
+def _follows_a_time(outline: Outline, turns: Sequence[Turn], body: Sequence[Piece]) -> bool:
+    """As "It" does in "The letter came. This was after the decision was made. It is on file"."""
+    *earlier, own = turns
+    if len(earlier) < 2 or not earlier[-1].is_time or own.aside:
+        return False
+    topic, opening = earlier[-1].topic, body[0]
+    word = opening if isinstance(opening, str) else outline.text(opening)
+    return topic not in (earlier[-2].topic, own.topic) and word in _pronouns_for(outline, topic)
+
+
+def _pronouns_for(outline: Outline, topic: str | None) -> frozenset[str]:
+    head = outline.head(topic) if topic else None
+    if not topic or not head:
+        return _OF_A_THING
+    if outline.concept[topic] == "person":
+        return _OF_A_PERSON
+    is_either = not outline.is_named(topic) and may_be_person(head.lemma)
+    return _OF_A_PERSON | _OF_A_THING if is_either else _OF_A_THING

@@ -99,7 +99,9 @@ class Wording:
         detail = detail_of(outline, entry) if entry else None
         topic = detail.owner if detail else subject.target if subject else None
         is_aside = entry is not None and not self._link and not is_event(outline, entry.source)
-        return Turn(self._root, topic and referent(outline, topic), entry if is_aside else None)
+        is_time = self._link is not None and self._link.kind in ("after", "before", "when")
+        topic = topic and referent(outline, topic)
+        return Turn(self._root, topic, entry if is_aside else None, is_time)
 
     def _close_openers(self, words: set[int]) -> None:
         """A repeated opening phrase keeps its comma."""
@@ -194,7 +196,7 @@ class Wording:
         if "since" in map(outline.text, words):  # That would need "has been".
             raise UnwordableError
         past = is_past_by(first, held_then(outline, owner, is_kind))
-        if past and first in ("a", "an") and is_of_our_time(outline, owner):
+        if past and first in ("a", "an", "my", "our", "your") and is_of_our_time(outline, owner):
             raise UnwordableError
         plural = is_plural(outline, owner)
         verb = conjugated(detail.verb, past, plural)

@@ -6,7 +6,7 @@ from simplifier.amr.selection.outline import Outline
 GROUPS = frozenset(("in", "among", "for"))
 OCCASIONS = frozenset("during upon throughout after before following".split())
 RIVALS = frozenset(("versus", "compared"))
-_PROVISOS = frozenset("case event subject condition where when whenever until only".split())
+_PROVISOS = frozenset("case event subject condition where when whenever until only without".split())
 _CIRCUMSTANCES = GROUPS | frozenset("at on with under within by up over above below".split())
 _FREQUENCIES = frozenset("daily weekly monthly yearly annually hourly nightly once twice".split())
 # After these verbs, the phrase completes the verb and is no circumstance.
@@ -44,6 +44,8 @@ def is_limit(outline: Outline, at: int, is_general: bool) -> bool:
     head, nouns = outline.tokens[token.head], common_objects(outline, at)
     if head.lemma in _COMPLETED and token.head == at - 1:
         return False
+    if is_general and word in _CIRCUMSTANCES and outline.having(at, "pcomp"):
+        return True  # "on giving notice"
     if not nouns or outline.text(nouns[0]) in _MEASURES:
         return False
     is_open = is_general and word in _CIRCUMSTANCES

@@ -8,7 +8,7 @@ from simplifier.amr.selection.nouns import relative_fineness
 from simplifier.amr.selection.outline import MODALS, Arc, Outline
 from simplifier.amr.selection.reach import has_unsure_reach
 from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
-from simplifier.amr.selection.voices import has_unsure_voice
+from simplifier.amr.selection.voices import has_unsure_voice, may_be_command
 
 _LONGEST_REPEAT = 12
 _PRONOUN_REACH = 5  # "the capital city of which"
@@ -159,6 +159,8 @@ def _is_whole(outline: Outline, leaf: str, arc: Arc, following: Arc | None) -> b
     ):
         return False
     command = outline.has(leaf, ":mode")
+    if not command and may_be_command(outline, verb):
+        return False
     if not outline.subject(leaf) and not command and not outline.having(verb, "expl"):
         return outline.tokens[verb].tag in ("VBN", "VBG") and span[-1] > verb
     if not following:

@@ -45,11 +45,14 @@ def may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -
     first, last = outline.main_verb(earlier.target, -1), outline.main_verb(later.target, -1)
     own = {outline.text(at) for at in outline.span(earlier) if at > first}
     tokens = outline.tokens
-    ending = [at for at in outline.span(later) if at > last and _nearest_verb(outline, at) == last]
-    ending = [at for at in ending if outline.text(at) not in own]
+    is_rule = _is_rule(outline, earlier) or _is_rule(outline, later)
+    ending = [
+        at
+        for at in outline.span(later)
+        if at > last and outline.text(at) not in own and _verb_of(outline, at, is_rule) == last
+    ]
     if outline.ends_in_past(later.target):
         return shared and _may_share_setting(outline, earlier, last, own, ending)
-    is_rule = _is_rule(outline, earlier) or _is_rule(outline, later)
     if _is_command(outline, later) and own & _WINDOWS and not openers_of(outline, last):
         return True  # "Take it on the day of surgery, and do not eat" holds for that day alone.
     is_alike = is_rule or tokens[first].lemma == tokens[last].lemma
@@ -83,8 +86,14 @@ def _may_share_setting(
     return False
 
 
-def _nearest_verb(outline: Outline, at: int) -> int | None:
-    return next((i for i in outline.ancestors(at) if outline.tokens[i].tag.startswith("VB")), None)
+def _verb_of(outline: Outline, at: int, is_rule: bool) -> int | None:
+    """The nearest verb above a word. In a rule, "start taking it after lunch" is one step."""
+    for above in outline.ancestors(at):
+        token = outline.tokens[above]
+        completes = is_rule and token.dependency in ("xcomp", "ccomp", "pcomp")
+        if token.tag.startswith("VB") and not completes:
+            return above
+    return None
 
 
 def _is_rule(outline: Outline, arc: Arc) -> bool:

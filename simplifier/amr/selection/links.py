@@ -26,6 +26,7 @@ _KINDS = {
 _AVERTED = frozenset(("any", "anyone", "anything", "ever"))
 _ARRANGES = frozenset("approve agree order settle grant arrange propose plan accept sign".split())
 _HAPPENS = frozenset("come occur happen arise exist".split())
+_DURATIONS = frozenset("second minute min hour hr h day week wk month year yr time while".split())
 _SHORTEST = 4
 
 
@@ -102,6 +103,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             long = len(span) > 4 and len(rest) - len(span) > 4
             # "Her chance came after ..." is nothing without its time.
             past &= outline.tokens[span[0] - 1].lemma not in _HAPPENS | {"be", "follow"}
+            # "for an hour before it failed" measures the gap between the two.
+            past &= link.kind == "when" or not _ends_in_duration(outline, span[0])
             # In a trial, "was highest when ..." gives a condition.
             past &= link.kind != "when" or set_off or not (is_passive or host.lemma == "be")
             # "before it did any harm" does not say that it ever did.
@@ -115,6 +118,10 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
             is_plan = arranges and main.tag == "VBD" and verb.tag == "VBG"
             return not link.leads and verb.tag in ("VBG", "VBN") and not own and not is_plan
     return set_off and not link.leads and not own and continues_subject(outline, arc)
+
+
+def _ends_in_duration(outline: Outline, end: int) -> bool:
+    return outline.tokens[end - 1].lemma.lower() in _DURATIONS
 
 
 def _can_lead(outline: Outline, arc: Arc, link: Link) -> bool:

@@ -1,4 +1,4 @@
-"""A joined verb whose past tense looks like its participle, so that it reads two ways."""
+"""A joined verb whose form reads two ways: active or passive, statement or command."""
 
 from simplifier.amr.selection.outline import Outline
 
@@ -38,3 +38,19 @@ def has_unsure_voice(outline: Outline, verb: int) -> bool:
     bare = common and not outline.having(objects[0], "det", "poss", "nummod")
     finds = leader.lemma in _FINDS and bool(outline.having(token.head, "dobj"))
     return bare and finds and token.text.endswith("ed")
+
+
+def may_be_command(outline: Outline, verb: int) -> bool:
+    """In "The tablets are large, but swallow them whole", the tablets swallow nothing."""
+    token = outline.tokens[verb]
+    first = outline.tokens[min([verb, *outline.having(verb, "aux", "auxpass")])]
+    is_bare = first.tag in ("VB", "VBP") and first.text.lower() == first.lemma.lower()
+    if token.dependency != "conj" or not is_bare or outline.own_subjects(verb):
+        return False
+    start = min(at for at in range(verb + 1) if verb in (at, *outline.ancestors(at)))
+    joint = [outline.text(at) for at in range(start - 2, start + 1)]
+    if {"but", "yet", ";"}.intersection(joint[1:]) or ("so" in joint and "and" not in joint):
+        return True
+    # A list of three has such a comma too, but a pair needs none.
+    is_pair = outline.tokens[token.head].dependency != "conj" and not outline.having(verb, "conj")
+    return is_pair and joint[:2] == [",", "and"] and outline.having(token.head, "conj") == [verb]

@@ -70,8 +70,8 @@ SPLITS = {
         "A nurse entered the ward.",
         "The nurse checked the charts.",
     ],
-    "The pain in her left knee eased within an hour after taking two tablets with water.": [
-        "The pain in her left knee eased within an hour.",
+    "The pain in her left knee eased quite quickly after taking two tablets with water.": [
+        "The pain in her left knee eased quite quickly.",
         "This was after taking two tablets with water.",
     ],
     "She received a saline infusion set to 15 ml an hour, a morphine patch, and oxygen.": [

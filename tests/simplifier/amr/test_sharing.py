@@ -13,6 +13,21 @@ ADVERBS = [
     "The drug slightly raises blood sugar and lowers potassium.",
     "The drug significantly reduced pain and improved sleep.",
 ]
+COMMANDS = [
+    "Antacids stop the antibiotic from being absorbed, so leave two hours between them.",
+    "Side effects are rare, but tell your doctor about any rash.",
+    "The tablets are large but swallow them whole.",
+    "The tablets can cause drowsiness, so do not drive.",
+    "The tablets cause drowsiness, but do not stop taking them.",
+    "You may feel sick, but keep taking the tablets.",
+]
+ENDINGS = [
+    "The landlord may enter the flat and inspect it on giving 24 hours' notice.",
+    "The tenant shall not keep a pet or allow any visitor to do so without written consent.",
+    "You must rest the leg and try to keep it raised until the swelling goes down.",
+    "You should stop the drug and start taking aspirin after the operation.",
+    "The old blood samples had been stored for two years before the tests were done.",
+]
 OTHERS = [
     "Oslo has a port rather than an airport.",
     "Someone broke the window and stole the laptop.",
@@ -22,7 +37,27 @@ OTHERS = [
     "Your child has an ear infection, which is usually caused by a virus.",
     "The applicant was convicted of theft, and acquitted him of fraud.",
 ]
+WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OTHERS]
 SPLITS = {
+    "The tenant shall pay the rent, clean the stairs, and return the keys.": (
+        "The tenant shall pay the rent. The tenant shall clean the stairs. "
+        "The tenant shall return the keys."
+    ),
+    "These drugs thin the blood and protect your heart.": (
+        "These drugs thin the blood. These drugs protect your heart."
+    ),
+    "The landlord wrote to the agent, who had lost the keys, and he refused to pay.": (
+        "The landlord wrote to the agent, who had lost the keys. He refused to pay."
+    ),
+    "Your doctor's letter was received after the decision was made, and it has been filed.": (
+        "Your doctor's letter was received after the decision was made. It has been filed."
+    ),
+    "You were seen by Dr Patel, our consultant, who recommended a course of steroids.": (
+        "You were seen by Dr Patel, our consultant. Dr Patel recommended a course of steroids."
+    ),
+    "We found mould in the bathroom, which appears to be caused by a broken fan.": (
+        "We found mould in the bathroom. This mould appears to be caused by a broken fan."
+    ),
     "She still takes warfarin and attends the clinic.": (
         "She still takes warfarin. She attends the clinic."
     ),
@@ -65,10 +100,10 @@ SPLITS = {
 
 @pytest.fixture(scope="module")
 def texts(worded_splits):
-    return worded_splits([*ADVERBS, *OTHERS, *SPLITS])
+    return worded_splits([*WHOLE, *SPLITS])
 
 
-@pytest.mark.parametrize("sentence", [*ADVERBS, *OTHERS])
+@pytest.mark.parametrize("sentence", WHOLE)
 def test_a_sentence_with_two_readings_stays_whole(texts, sentence):
     assert texts[sentence] == []
 
