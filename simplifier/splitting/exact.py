@@ -1,5 +1,6 @@
 """The exact rules for values, names and words, between a sentence and its parts."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from simplifier.checking.claims import NEUTRAL
@@ -26,6 +27,8 @@ _TELLING = {
     "until": {"until"},
     "against": {"against"},
 }
+_IS_PAST = {"is": False, "are": False, "has": False, "was": True, "were": True, "had": True}
+_SHORT_UNIT = re.compile(r"\d ?([^\W\d_]{1,3})\b")
 
 
 def exact_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
@@ -33,6 +36,8 @@ def exact_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
     yield from _value_faults(source, pieces)
     yield from _swapped_values(source, pieces)
     yield from _word_faults(source, pieces)
+    yield from _recased_units(source, pieces)
+    yield from _tense_faults(source, pieces)
 
 
 def _value_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
@@ -77,6 +82,35 @@ def _neighbours(text: str, value: Value) -> set[tuple[str, str]]:
         if word and word.is_content:
             found |= {(side, form) for form in forms(word.text)}
     return found
+
+
+def _recased_units(source: str, pieces: Sequence[str]) -> Iterator[str]:
+    """A unit that the value rules do not know may still differ by its case, as Gm and gm do."""
+    given = set(_SHORT_UNIT.findall(source))
+    folded = {unit.lower() for unit in given}
+    for unit in _SHORT_UNIT.findall(" ".join(pieces)):
+        if unit not in given and unit.lower() in folded:
+            yield f'"{unit}" is not in the sentence.'
+
+
+def _tense_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
+    """Entailment takes "was a member" and "is a member" for the same."""
+    given = set(_tenses(source))
+    for piece in pieces:
+        for word, is_past in _tenses(piece):
+            if (word, is_past) not in given and (word, not is_past) in given:
+                yield f'The parts change the tense before "{word}".'
+
+
+def _tenses(text: str) -> Iterator[tuple[str, bool]]:
+    """The first content word after each "is", "was", "has" or "had", and whether that is past."""
+    is_past = None
+    for word in words(text):
+        if word.text in _IS_PAST:
+            is_past = _IS_PAST[word.text]
+        elif word.is_content and is_past is not None:
+            yield word.folded, is_past
+            is_past = None
 
 
 def _word_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:

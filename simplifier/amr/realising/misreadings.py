@@ -25,10 +25,17 @@ def has_lost_noun(
         before, after = outline.text(at - 1), outline.text(at + 1)
         if is_detail and (before, after) == ("of", ","):  # "the site of which,"
             return True
-        if at == pronouns[0] and (before == "and" or (at == said[0] and not is_detail)):
+        opens = at == said[0] or (before == "of" and _is_in_subject(outline, at, words))
+        if at == pronouns[0] and (before == "and" or (opens and not is_detail)):
             return True
     wheres = [at for at in said if outline.text(at) == "where" and at not in replaced]
     return bool(replaced) and any(outline.text(at - 1) == "and" for at in wheres[:1])
+
+
+def _is_in_subject(outline: Outline, at: int, words: set[int]) -> bool:
+    """Whether the word is in the subject of the part's own verb, as in "The head of which is"."""
+    above = [outline.tokens[i] for i in outline.ancestors(at) if i in words]
+    return len(above) == 3 and above[1].dependency.startswith("nsubj")
 
 
 def keeps_shared_inference(outline: Outline, leaf: str, edges: Collection[int]) -> bool:

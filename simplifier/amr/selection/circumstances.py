@@ -44,7 +44,8 @@ def is_limit(outline: Outline, at: int, is_general: bool) -> bool:
     head, nouns = outline.tokens[token.head], common_objects(outline, at)
     if head.lemma in _COMPLETED and token.head == at - 1:
         return False
-    if is_general and word in _CIRCUMSTANCES and outline.having(at, "pcomp"):
+    is_act = any(not outline.own_subjects(verb) for verb in outline.having(at, "pcomp"))
+    if is_general and word in _CIRCUMSTANCES and is_act:
         return True  # "on giving notice"
     if not nouns or outline.text(nouns[0]) in _MEASURES:
         return False

@@ -11,7 +11,6 @@ from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged,
 from simplifier.amr.selection.voices import has_unsure_voice, may_be_command
 
 _LONGEST_REPEAT = 12
-_PRONOUN_REACH = 5  # "the capital city of which"
 _SUBORDINATORS = frozenset(
     "when that if because while whether how why as although since unless until provided".split()
 )
@@ -98,7 +97,7 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
         outline.is_clause(arc.target) for arc in outline.children(node) if arc not in operands
     ):
         return False
-    if _has_closing_phrase(outline, node, spans[0][-1]) or _shares_pronoun(outline, spans):
+    if _has_closing_phrase(outline, node, spans[0][-1]) or _shares_pronoun(outline, operands):
         return False
     if any(outline.text(span[0]) == "only" and outline.text(span[0] - 1) == "," for span in spans):
         return False  # Here it means "but".
@@ -118,18 +117,20 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     )
 
 
-def _shares_pronoun(outline: Outline, spans: list[list[int]]) -> bool:
+def _shares_pronoun(outline: Outline, operands: list[Arc]) -> bool:
     """In "whose wife is ill and children are away", the second clause needs the "whose" too."""
+    verbs = [outline.main_verb(arc.target) for arc in operands]
     pronouns = [
-        [at for at in span[:_PRONOUN_REACH] if outline.tokens[at].tag.startswith("W")]
-        for span in spans
+        [outline.tokens[at] for at in outline.span(arc) if at < verb and _is_wh(outline, at)]
+        for arc, verb in zip(operands, verbs, strict=True)
     ]
-    if not pronouns[0] or all(pronouns):
+    if outline.tokens[verbs[0]].dependency != "relcl" or not pronouns[0] or all(pronouns):
         return False
-    pronoun = outline.tokens[pronouns[0][0]]
-    above = (outline.tokens[at] for at in outline.ancestors(pronouns[0][0]))
-    verb = next((token for token in above if token.tag.startswith("VB")), pronoun)
-    return verb.dependency == "relcl" and not pronoun.dependency.startswith("nsubj")
+    return not pronouns[0][0].dependency.startswith("nsubj")
+
+
+def _is_wh(outline: Outline, at: int) -> bool:
+    return outline.tokens[at].tag.startswith("W")
 
 
 def _has_closing_phrase(outline: Outline, node: str, end_of_first: int) -> bool:

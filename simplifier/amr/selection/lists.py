@@ -8,7 +8,7 @@ _DISTRIBUTIVE = frozenset(
     """be have include contain play serve design write publish affiliate associate star feature
     speak win attend own create know relate lead manage operate""".split()
 )
-_ADDING = frozenset(("and", "&", ",", ";", "as", "well", "plus"))
+_ADDING = frozenset(("and", "&", "as", "plus"))
 _LONGEST_LIST = 3
 
 
@@ -19,7 +19,8 @@ def is_list_of_facts(outline: Outline, clause: str, joined: str) -> bool:
     if outline.concept[joined] != "and" or verb is None or not subject:
         return False
     # A parser joins with "rather than" and "but not" as it does with "and".
-    if not {outline.text(at) for at in outline.anchors[joined] if at != verb} <= _ADDING:
+    joints = (at for at in outline.anchors[joined] if outline.tokens[at].dependency == "cc")
+    if not _ADDING.issuperset(map(outline.text, joints)):
         return False
     lemma, kind = outline.tokens[verb].lemma, determiner(outline, subject.target)
     measures = lemma == "have" and all(_has_figure(outline, arc) for arc in operands)

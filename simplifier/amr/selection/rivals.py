@@ -72,7 +72,12 @@ def _may_describe_the_object(outline: Outline, arc: Arc) -> bool:
         return False
     host = next((i for i in outline.ancestors(at) if outline.tokens[i].tag.startswith("VB")), at)
     things = (i for i in outline.having(host, "dobj") if i < at and not outline.tokens[i].entity)
-    return any(outline.tokens[i].tag == "NN" and _fits(outline, arc, i) for i in things)
+    return any(
+        outline.tokens[i].tag == "NN"
+        and outline.having(i, "det", "poss")
+        and _fits(outline, arc, i)
+        for i in things
+    )
 
 
 def _rivals(outline: Outline, arc: Arc) -> Iterator[int]:

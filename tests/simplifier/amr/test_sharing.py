@@ -39,6 +39,9 @@ OTHERS = [
 ]
 WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OTHERS]
 SPLITS = {
+    "Carry leaves the place that Tom has found her and walks home.": (
+        "Carry leaves the place that Tom has found her. Carry walks home."
+    ),
     "The tenant shall pay the rent, clean the stairs, and return the keys.": (
         "The tenant shall pay the rent. The tenant shall clean the stairs. "
         "The tenant shall return the keys."
@@ -111,3 +114,13 @@ def test_a_sentence_with_two_readings_stays_whole(texts, sentence):
 @pytest.mark.parametrize("sentence", SPLITS)
 def test_each_part_has_the_words_that_hold_for_it(texts, sentence):
     assert texts[sentence][:1] == [SPLITS[sentence]]
+
+
+def test_no_part_opens_with_a_which_that_has_lost_its_noun(worded_splits):
+    sentence = (
+        "Ann Kant, a Member of the House of Representatives, is a national of the Netherlands, "
+        "the leader of which, is Mark Rutte."
+    )
+    texts = worded_splits([sentence])[sentence]
+    assert texts
+    assert not any("The leader of which" in text for text in texts)

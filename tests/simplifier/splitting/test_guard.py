@@ -33,6 +33,9 @@ SOUND = [
     "|No sponsor funded the trial.|The trial ended in 2019.",
 ]
 UNSOUND = {
+    "Ann was a smoker and has gout.|Ann is a smoker.|Ann has gout.": "tense",
+    "Ann is a nurse and has gout.|Ann is a nurse.|Ann had gout.": "tense",
+    "Vesta is small and is 7 Gm away.|Vesta is small.|Vesta is 7 gm away.": 'm"',
     "Zeta is safe, and the dose is 25 µg.|Zeta is safe.|The dose is 25 g.": '"25 µg"',
     "Zeta works, and the dose is at most 5 mg.|Zeta works.|The dose is 5 mg.": '"at most 5 mg"',
     "Zeta works and costs little.|Zeta works in 2 days.|Zeta costs little.": '"2 days"',
