@@ -162,3 +162,12 @@ def test_the_shield_refuses_a_stand_in_that_means_something_else_too():
 def test_an_accent_that_the_model_drops_comes_back():
     shield = Shield((("Atatürk Monument", "in", "Izmir"),), lambda word: True)
     assert shield.restore("The Ataturk Monument.") == "The Atatürk Monument."
+
+
+@pytest.mark.parametrize(
+    ("subject", "verb"),
+    [("Diabetes", "causes"), ("Shingles", "causes"), ("Babies", "cause"), ("Athletes", "cause")],
+)
+def test_a_disease_in_s_is_singular_and_words_that_rhyme_with_it_are_not(subject, verb):
+    (fact,) = as_facts([(subject, "causes", "worry")])
+    assert template(fact) == f"{subject} {verb} worry."

@@ -81,6 +81,8 @@ def _place(
         raise UnwordableError
     if pronoun - 1 in words and outline.tokens[pronoun - 1].tag == "IN":  # "from where"
         raise UnwordableError
+    if determiner(outline, gap.target) == "bare" and name[0] == "this":  # "in hospital, where"
+        raise UnwordableError
     changes[pronoun] = []
     content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]
     verb = next((at for at in content if outline.tokens[at].tag.startswith("VB")), pronoun)

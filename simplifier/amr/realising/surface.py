@@ -55,9 +55,10 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
 
 def _lost_its_title(outline: Outline, last: int, present: set[int]) -> bool:
     """As "Ann" does in "he and his wife, Ann, live here"."""
-    token = outline.tokens[last]
-    name = token.head if token.dependency == "flat" else last
-    return any(at < name and at not in present for at in outline.having(name, "appos"))
+    names = (at for at in (last, *outline.ancestors(last)) if at <= last + 1 and at in present)
+    return any(
+        at < name and at not in present for name in names for at in outline.having(name, "appos")
+    )
 
 
 def _opens_clause(outline: Outline, at: int, present: set[int]) -> bool:

@@ -30,7 +30,7 @@ def distributes(outline: Outline, node: str, operands: list[Arc], negated: bool)
     shared = [s.target for s in subjects[1:] if s and not s.owns]
     if any(is_exclusive(outline, subject, or_universal=False) for subject in shared):
         return False
-    if any(_has_proviso(outline, subject) for subject in shared):
+    if any(_has_proviso(outline, subject.target) for subject in subjects[:-1] if subject):
         return False
     for arc in operands[:-1]:
         if shared and any(is_hedged(outline, n) for n in outline.predicates(arc.target)):
@@ -101,6 +101,8 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
         return False
     if any(outline.text(span[0]) == "only" and outline.text(span[0] - 1) == "," for span in spans):
         return False  # Here it means "but".
+    if any(("not", "only") in pairwise(map(outline.text, span)) for span in spans[:-1]):
+        return False
     # In "and, where needed, alter it", the aside would lose its first comma.
     if any((outline.text(s[0] - 2), outline.text(s[0] - 1)) == ("and", ",") for s in spans[1:]):
         return False

@@ -78,8 +78,9 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     last = bool(rest) and max(rest) <= span[-1]
     if not link.leads and not last:
         return False
-    joints = pairwise(map(outline.text, span))
-    if link.words and ("and", outline.text(span[0])) in joints:  # "because A, and because B"
+    said = [outline.text(at) for at in span]
+    is_repeated = ("and", said[0]) in pairwise(said) or said.count("because") > 1
+    if link.words and is_repeated:  # "because A, and because B"
         return False
     is_beside = link.kind in ("concession", "contrast")
     if is_beside and may_lose_opener(outline, arc.source, link.clause):

@@ -10,6 +10,7 @@ _PREPOSITIONS = frozenset(
     "using including depending compared based provided providing assuming given following".split()
 )
 _MEASURES = frozenset("amount total range expire last extend run date vary".split())
+_PHASES = frozenset("start begin commence end finish continue".split())
 # A thing does these itself. With other verbs, the doer may be the event or the last noun.
 _DESCRIBES = frozenset(
     """contain comprise consist cover feature focus serve employ offer house carry hold weigh
@@ -31,6 +32,9 @@ def continues_subject(outline: Outline, arc: Arc) -> bool:
     if outline.tokens[at].lemma in _WITNESSES and outline.having(at, "dobj"):
         return False
     if verb.lemma in _MEASURES and outline.having(at, "dobj"):  # "sent a bill, amounting to"
+        return False
+    # In "We will pay weekly, starting in May", it is the paying that starts.
+    if verb.lemma in _PHASES and outline.tokens[at].lemma != "be" and outline.having(at, "aux"):
         return False
     if any(token.dependency == "relcl" for token in outline.tokens[at + 1 : start]):
         return False

@@ -5,7 +5,7 @@ A split must choose, and either choice can be false. So such clauses stay togeth
 
 from itertools import pairwise
 
-from simplifier.amr.selection.circumstances import is_group, openers_of
+from simplifier.amr.selection.circumstances import GROUPS, is_group, openers_of
 from simplifier.amr.selection.endings import may_lack_ending, may_share_ending
 from simplifier.amr.selection.nouns import kind_of_subject
 from simplifier.amr.selection.outline import Arc, Outline
@@ -31,7 +31,7 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
         return True
     if joints & {";", "but", "yet"}:
         return False
-    if _opens_with_hedge(outline, operands[0]):
+    if _opens_with_hedge(outline, operands[0]) or _may_cite_a_source(outline, operands[0]):
         return True
     if any(_may_share_adverb(outline, *pair) for pair in pairwise(operands)):
         return True
@@ -63,13 +63,17 @@ def _has_unsure_opener(outline: Outline, node: str, operands: list[Arc], shared:
 
 
 def _has_rival(outline: Outline, opener: int, verbs: list[int]) -> bool:
-    """ "In children" does not fit "adults take more", and "in rare cases" may not fit at all."""
+    """ "In children" does not fit "adults take more", and a rate may count both clauses as one."""
     nouns = [outline.text(at) for at in outline.having(opener, "pobj")]
     subjects = (at for verb in verbs for at in outline.having(verb, "nsubj", "nsubjpass"))
     kinds = any(
         outline.tokens[at].tag == "NNS" and not outline.having(at, "det", "poss") for at in subjects
     )
-    return is_group(outline, opener) and (kinds or nouns == ["cases"])
+    is_rate = outline.text(opener) in GROUPS and any(
+        outline.having(at, "nummod") and not outline.tokens[at].entity.endswith(("DATE", "TIME"))
+        for at in outline.having(opener, "pobj")
+    )
+    return is_rate or (is_group(outline, opener) and (kinds or nouns == ["cases"]))
 
 
 def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
@@ -77,6 +81,21 @@ def _opens_with_hedge(outline: Outline, first: Arc) -> bool:
     verb = outline.main_verb(first.target)
     start = min(outline.own_subjects(verb), default=0)
     return any(outline.text(at) in _FREQUENT for at in outline.span(first) if at < start)
+
+
+def _may_cite_a_source(outline: Outline, first: Arc) -> bool:
+    """ "On her account, the light was green and he ran out" does not say that he ran out."""
+    verb, span = outline.main_verb(first.target), outline.span(first)
+    for opener in (at for at in outline.having(verb, "prep", "advcl") if at < verb and at in span):
+        below = [outline.tokens[at] for at in span if opener in (at, *outline.ancestors(at))]
+        word = below[0].text.lower()
+        if any(token.entity.endswith(("DATE", "TIME")) for token in below):
+            continue
+        is_owned = word in ("in", "to") and any(token.dependency == "poss" for token in below)
+        is_told = word == "as" and outline.tokens[opener].tag.startswith("VB")
+        if is_owned or is_told or word in ("on", "by", "per", "from"):
+            return True
+    return False
 
 
 def _may_share_adverb(outline: Outline, first: Arc, second: Arc) -> bool:

@@ -28,7 +28,19 @@ ENDINGS = [
     "You should stop the drug and start taking aspirin after the operation.",
     "The old blood samples had been stored for two years before the tests were done.",
 ]
+OPENERS = [
+    "Failing payment within a week, the locks will be changed and your goods will be stored.",
+    "Left untreated, the wound will swell and your leg may be lost.",
+    "On the defendant's account, the light was green and you stepped into the road.",
+    "As the defendant tells it, the light was green and you stepped into the road.",
+    "To the best of her memory, the light was green and you stepped into the road.",
+    "In about one case in a thousand, the bowel is torn and an operation is needed.",
+]
 OTHERS = [
+    "The first dose is given in hospital, where staff can watch you for signs of a reaction.",
+    "We will pay the money into your account every four weeks, starting on the second of August.",
+    "That reading not only adds words to the rule, but it also conflicts with the statute.",
+    "The court added 2 levels because he had a gun, and 4 levels because he sold drugs.",
     "Oslo has a port rather than an airport.",
     "Someone broke the window and stole the laptop.",
     "The more you smoke, the worse it gets, and the drug cannot stop that.",
@@ -37,8 +49,14 @@ OTHERS = [
     "Your child has an ear infection, which is usually caused by a virus.",
     "The applicant was convicted of theft, and acquitted him of fraud.",
 ]
-WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OTHERS]
+WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *OTHERS]
 SPLITS = {
+    "On 4 May the light was green and you stepped into the road.": (
+        "On 4 May the light was green. You stepped into the road."
+    ),
+    "The debtor, Gary Barbee (“Debtor”), sued the bank in 2010.": (
+        "Gary Barbee (“Debtor”) was the debtor. Gary Barbee (“Debtor”) sued the bank in 2010."
+    ),
     "Carry leaves the place that Tom has found her and walks home.": (
         "Carry leaves the place that Tom has found her. Carry walks home."
     ),
