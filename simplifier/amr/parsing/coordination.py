@@ -116,6 +116,8 @@ def _reaches(word: Word, verbs: list[Word]) -> bool:
     if below[0].lower in ("if", "unless"):
         return True
     shared = not any(verb.first(*SUBJECTS) for verb in verbs[1:])
+    if below[0].lower in ("although", "though") and not shared:
+        return False
     if _is_answered(word, verbs) or (not shared and _is_about_subject(word)):
         return False
     timed = word.dependency != "advcl" and any(map(_tells_time, [word, *word.having("pobj")]))

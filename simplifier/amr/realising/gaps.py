@@ -25,6 +25,8 @@ def filled(
             raise UnwordableError  # "which he takes to be"
         changes[pronoun] = name
     elif token.tag == "WP$":
+        if outline.tokens[token.head].dependency == "dobj":  # It would stay before its verb.
+            raise UnwordableError
         changes[pronoun] = _possessive(outline, name)
     elif token.text.lower() == "when":
         changes[pronoun] = ["at that time,"]

@@ -31,7 +31,8 @@ _NEVER_PASSIVE = frozenset("die arrive appear remain live emigrate".split())
 _FORMERLY = frozenset("then formerly previously originally once".split())
 _NOW = frozenset("now currently today still".split())
 _OF_A_LETTER = frozenset(
-    "mr mrs ms miss dr your our today yesterday patient claimant applicant appellant tenant".split()
+    """mr mrs ms miss dr your our today yesterday patient claimant applicant appellant tenant
+    defendant respondent plaintiff landlord""".split()
 )
 _REPORTS = frozenset("say tell add explain comment warn note".split())
 

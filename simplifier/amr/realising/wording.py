@@ -23,7 +23,8 @@ from simplifier.amr.selection.links import link_of
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.wording.grammar import indefinite_article
 
-_CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "still", "instead"))
+_CONTRASTS = frozenset(("however", "nevertheless", "nonetheless", "instead"))
+_INFERS = frozenset(("mean", "explain", "suggest", "imply"))
 _OPENERS = ("and", "but", "yet")
 
 
@@ -211,8 +212,16 @@ class Wording:
             foreign = arc.edge in self._edges and not arc.constant and arc.target not in self.nodes
             for at in outline.amr.edges[arc.edge].anchors[:1] if foreign else ():
                 if outline.tokens[at].tag.startswith("W") and not outline.repeats(arc):
-                    name = [] if outline.text(at) == "when" else self._name(arc.target)
-                    filled(outline, arc, name, words, self._changes)
+                    filled(outline, arc, self._name_for(at, arc.target), words, self._changes)
+
+    def _name_for(self, pronoun: int, node: str) -> list[Piece]:
+        """In "It is a steroid, which means that ...", "which" is the whole clause."""
+        outline, verb = self._outline, self._outline.tokens[pronoun].head
+        if outline.text(pronoun) == "when":
+            return []
+        infers = outline.tokens[verb].lemma in _INFERS and outline.having(verb, "ccomp")
+        is_comment = outline.text(pronoun) == "which" and outline.verb(node) is not None
+        return ["this"] if infers and is_comment else self._name(node)
 
     def _complete(self, words: set[int]) -> None:
         """Supply the subject and the tense."""

@@ -6,7 +6,7 @@ from simplifier.amr.selection.outline import Outline
 GROUPS = frozenset(("in", "among", "for"))
 OCCASIONS = frozenset("during upon throughout after before following".split())
 RIVALS = frozenset(("versus", "compared"))
-_PROVISOS = frozenset("case event subject condition where when whenever until only without".split())
+_PROVISOS = frozenset("case event subject condition where when whenever until only".split())
 _CIRCUMSTANCES = GROUPS | frozenset("at on with under within by up over above below".split())
 _FREQUENCIES = frozenset("daily weekly monthly yearly annually hourly nightly once twice".split())
 # After these verbs, the phrase completes the verb and is no circumstance.

@@ -2,12 +2,17 @@
 
 from itertools import pairwise
 
-from simplifier.amr.parsing.lexicon import REPORTS
 from simplifier.amr.selection.lists import ends_in_open_list
 from simplifier.amr.selection.nouns import relative_fineness
 from simplifier.amr.selection.outline import MODALS, Arc, Outline
 from simplifier.amr.selection.reach import has_unsure_reach
-from simplifier.amr.selection.scope import is_enclosed, is_exclusive, is_hedged, is_set_off
+from simplifier.amr.selection.scope import (
+    ends_in_report,
+    is_enclosed,
+    is_exclusive,
+    is_hedged,
+    is_set_off,
+)
 from simplifier.amr.selection.voices import has_unsure_voice, may_be_command
 
 _LONGEST_REPEAT = 12
@@ -15,6 +20,7 @@ _SUBORDINATORS = frozenset(
     "when that if because while whether how why as although since unless until provided".split()
 )
 _CONDITIONS = frozenset(("if", "unless", "except", "insofar"))
+_CONDITIONAL_VERBS = frozenset(("provided", "providing", "assuming"))
 _STRANDED = frozenset("of to for with from by".split())
 
 
@@ -50,7 +56,7 @@ def _has_loose_condition(outline: Outline, node: str) -> bool:
         return False
     # The words are searched too, as the parse may have missed a condition.
     operands = outline.operands(node)
-    loose = {at for arc in operands for at in outline.span(arc) if outline.text(at) in _CONDITIONS}
+    loose = {at for arc in operands for at in outline.span(arc) if _opens_condition(outline, at)}
     for below in outline.below(node)[1:]:
         verb = outline.main_verb(below)
         for arc in (arc for arc in outline.children(below) if arc.role == ":condition"):
@@ -59,6 +65,13 @@ def _has_loose_condition(outline: Outline, node: str) -> bool:
                 return True
             loose -= set(span)
     return bool(loose)
+
+
+def _opens_condition(outline: Outline, at: int) -> bool:
+    word = outline.text(at)
+    has_clause = word in _CONDITIONAL_VERBS and not outline.own_subjects(at)
+    has_clause = has_clause and not outline.having(at, "dobj", "agent", "auxpass")
+    return word in _CONDITIONS or has_clause
 
 
 def _has_proviso(outline: Outline, subject: str) -> bool:
@@ -91,6 +104,13 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     if len(repeated) > _LONGEST_REPEAT + len(operands):
         return False
     if any(outline.text(at) == ";" for at in range(min(repeated, default=0), spans[0][0])):
+        return False
+    # Repeated, "After lunch, wait and then eat" would give "After lunch, then eat".
+    openers = (arc for arc in outline.children(node) if arc not in operands)
+    is_sequence = any(outline.text(span[0]) == "then" for span in spans[1:])
+    if is_sequence and any(
+        outline.span(arc)[:1] < spans[0][:1] for arc in openers if outline.span(arc)
+    ):
         return False
     # What a colon introduces is all of the clauses together.
     if outline.text(spans[0][0] - 1) == ":" and any(
@@ -178,14 +198,13 @@ def _governs_next(outline: Outline, arc: Arc, following: Arc) -> bool:
     """In "said that A, and B" and in "A, she said, and B", B may be part of what was said."""
     if any(outline.tokens[at].dependency == "parataxis" for at in outline.span(arc)):
         return True
-    second = outline.main_verb(following.target)
-    for verb in map(outline.verb, outline.predicates(arc.target)):
-        if verb is not None and outline.having(verb, "ccomp") and outline.own_subjects(second):
-            end = outline.span(arc)[-1]
-            joint = [outline.text(at) for at in range(end + 1, end + 4)]
-            closed = joint[0] == ";" and outline.tokens[verb].lemma not in REPORTS
-            return not closed and joint != [",", "but", "this"]
-    return False
+    if not outline.own_subjects(outline.main_verb(following.target)):
+        return False
+    span = outline.span(arc)
+    verbs = (verb for verb in map(outline.verb, outline.predicates(arc.target)) if verb is not None)
+    reports = ends_in_report(outline, span) or any(outline.having(v, "ccomp") for v in verbs)
+    joint = [outline.text(span[-1] + n) for n in (1, 2, 3)]
+    return reports and joint not in ([",", "but", "this"], [";", "however", ","])
 
 
 def _may_join_inner_clause(outline: Outline, arc: Arc, following: Arc) -> bool:

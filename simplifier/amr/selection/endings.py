@@ -46,15 +46,18 @@ def may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -
     own = {outline.text(at) for at in outline.span(earlier) if at > first}
     tokens = outline.tokens
     is_rule = _is_rule(outline, earlier) or _is_rule(outline, later)
+    is_one_rule = is_rule and shared
     ending = [
         at
         for at in outline.span(later)
-        if at > last and outline.text(at) not in own and _verb_of(outline, at, is_rule) == last
+        if at > last and outline.text(at) not in own and _verb_of(outline, at, is_one_rule) == last
     ]
     if outline.ends_in_past(later.target):
         return shared and _may_share_setting(outline, earlier, last, own, ending)
     if _is_command(outline, later) and own & _WINDOWS and not openers_of(outline, last):
         return True  # "Take it on the day of surgery, and do not eat" holds for that day alone.
+    if is_one_rule and any(outline.text(at) == "without" for at in ending):
+        return True
     is_alike = is_rule or tokens[first].lemma == tokens[last].lemma
     if is_alike and any(is_time_or_aim(outline, at) for at in ending):
         return True

@@ -6,7 +6,7 @@ from itertools import pairwise
 from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.participles import continues_subject
 from simplifier.amr.selection.reach import may_lose_opener
-from simplifier.amr.selection.scope import is_set_off
+from simplifier.amr.selection.scope import ends_in_report, is_set_off
 
 _KINDS = {
     "because": "cause",
@@ -96,6 +96,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
         case "meanwhile" | "result":
             # Outside a story, "while" may be a contrast or a condition.
             is_sure = link.kind == "result" or main.tag == "VBD"
+            before = [at for at in rest if at < span[0]]
+            is_sure &= not (before and ends_in_report(outline, before))
             return bool(own) and set_off and not link.leads and is_sure
         case "after" | "before" | "when":
             # In the present tense these are conditions.

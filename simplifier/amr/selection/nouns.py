@@ -120,7 +120,7 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     # "Ann is a mason and preacher who" is one woman.
     if not describes_subject and not defines and may_describe_another(outline, arc):
         return None
-    if kind == "indefinite" and not describes_subject and _may_be_generic(outline, arc):
+    if _is_past_reading(outline, arc) if describes_subject else _may_be_no_one_thing(outline, arc):
         return None
     is_plain = not outline.having(outline.anchors[noun][0], "amod", "compound", "prep")
     if head.dependency == "appos" and kind == "indefinite" and is_plain:
@@ -185,12 +185,20 @@ def _may_be_condition(outline: Outline, arc: Arc) -> bool:
     return outline.concept[arc.source] not in _PARTICULARS and not _is_episode(outline, arc.source)
 
 
-def _may_be_generic(outline: Outline, arc: Arc) -> bool:
-    """ "an infection, which is usually mild" is about all of them, and "a dog, which usually
-    barks" about one. A new sentence must choose between "An" and "The"."""
-    adverbs = outline.having(outline.main_verb(arc.target), "advmod")
-    is_habit = any(outline.text(at) in _AS_A_RULE for at in adverbs)
-    return is_habit and not outline.ends_in_past(arc.target)
+def _is_past_reading(outline: Outline, arc: Arc) -> bool:
+    """In "The level was 22, which is low", the level may be low no more."""
+    is_figure = outline.tokens[outline.anchors[arc.source][0]].tag == "CD"
+    return is_figure and _is_episode(outline, arc.source) and not outline.ends_in_past(arc.target)
+
+
+def _may_be_no_one_thing(outline: Outline, arc: Arc) -> bool:
+    """A new sentence would say "The infection". But "an infection, which is usually mild" is any
+    of them, and "an abscess, which would need draining" may not exist."""
+    if determiner(outline, arc.source) != "indefinite" or outline.ends_in_past(arc.target):
+        return False
+    finite, verb = outline.finite(arc.target), outline.main_verb(arc.target)
+    is_habit = any(outline.text(at) in _AS_A_RULE for at in outline.having(verb, "advmod"))
+    return is_habit or (finite is not None and finite.text == "would")
 
 
 def _may_be_comment(outline: Outline, arc: Arc) -> bool:

@@ -25,6 +25,7 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
     """`shared` is whether the clauses have one subject."""
     joints = {outline.text(at) for at in outline.anchors[node]}
     is_past = outline.ends_in_past(operands[0].target)
+    is_past &= not all(_is_progressive(outline, arc) for arc in operands)  # No story moves on.
     if not is_past and _has_unsure_opener(outline, node, operands, shared):
         return True
     if ";" not in joints and any(may_lack_ending(outline, *pair) for pair in pairwise(operands)):
@@ -140,6 +141,10 @@ def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:
     if first > last or (finite and finite.tag == "VBD"):
         return False
     return bool(openers_of(outline, first)) and not openers_of(outline, last)
+
+
+def _is_progressive(outline: Outline, arc: Arc) -> bool:
+    return outline.tokens[outline.main_verb(arc.target)].tag == "VBG"
 
 
 def _follows(outline: Outline, arc: Arc) -> bool:

@@ -7,7 +7,7 @@ HEDGES = frozenset(
     possibly probable probably likely unlikely presumably rarely seldom hardly scarcely barely
     never usual usually often sometimes general generally typical typically normal normally only
     almost nearly either neither otherwise according purportedly occasionally hopefully ideally
-    potentially theoretically seemingly arguably conceivably""".split()
+    alternative alternatively potentially theoretically seemingly arguably conceivably""".split()
 )
 _EXCLUSIVE = frozenset(
     """no none nobody nothing neither few only most any anyone whoever whichever either less fewer
@@ -18,7 +18,8 @@ _UNREAL = frozenset("would wo 'd if unless whether except provided".split())
 _OCCASIONS = frozenset("when whenever once after before until".split())
 _UNREAL_VERBS = frozenset(
     """need want seek require lack deny fail refuse prevent avoid prohibit forbid propose plan
-    request demand imagine expect allege claim reject exclude mean define constitute""".split()
+    request demand imagine expect allege claim reject exclude mean define constitute suspect
+    fear""".split()
 )
 _PAIRS = {"(": ")", "[": "]", "{": "}", "“": "”", "``": "''", "«": "»"}
 
@@ -124,3 +125,17 @@ def is_set_off(outline: Outline, arc: Arc) -> bool:
     while outline.text(opening) in ('"', "“", "$", "£", "€"):
         opening -= 1
     return outline.text(opening) in marks
+
+
+def ends_in_report(outline: Outline, words: list[int]) -> bool:
+    """Whether the words end inside "said ...", "worried that ..." or "a risk that ..."."""
+    inside = [at for at in (words[-1], *outline.ancestors(words[-1])) if at in words]
+    for at in inside[:-1]:
+        token, marks = outline.tokens[at], map(outline.text, outline.having(at, "mark"))
+        is_finite = any(
+            outline.tokens[i].tag in ("VBD", "VBZ", "VBP", "MD")
+            for i in (at, *outline.having(at, "aux", "auxpass"))
+        )
+        if is_finite and (token.dependency == "ccomp" or "that" in marks):
+            return True
+    return False

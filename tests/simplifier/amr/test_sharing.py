@@ -22,6 +22,7 @@ COMMANDS = [
     "You may feel sick, but keep taking the tablets.",
 ]
 ENDINGS = [
+    "Your sanction ends on 9 May, and full payments resume the next day, provided you attend.",
     "The landlord may enter the flat and inspect it on giving 24 hours' notice.",
     "The tenant shall not keep a pet or allow any visitor to do so without written consent.",
     "You must rest the leg and try to keep it raised until the swelling goes down.",
@@ -29,6 +30,11 @@ ENDINGS = [
     "The old blood samples had been stored for two years before the tests were done.",
 ]
 OPENERS = [
+    "Although it is rare, the implant can move, and it can then be difficult to remove.",
+    "In the alternative, the contract was frustrated, and the claimant is owed her deposit.",
+    "Last winter you were living with your sister, and you were not paying any rent.",
+    "After you finish the course, wait four weeks, and then send us another sample.",
+    "If you miss a dose, take it at once and then carry on as usual.",
     "Failing payment within a week, the locks will be changed and your goods will be stored.",
     "Left untreated, the wound will swell and your leg may be lost.",
     "On the defendant's account, the light was green and you stepped into the road.",
@@ -36,7 +42,16 @@ OPENERS = [
     "To the best of her memory, the light was green and you stepped into the road.",
     "In about one case in a thousand, the bowel is torn and an operation is needed.",
 ]
+REPORTS = [
+    "She was worried that the lump was cancer, and it had already spread to her bones.",
+    "There is a risk that the buyer will withdraw, and you will be left paying two mortgages.",
+    "Our client maintains that the wall is hers; your client built on it without permission.",
+    "The barrister advises that the clause is unenforceable, so you are free to take the job.",
+    "The radiologist suspects an abscess, which would need draining.",
+]
 OTHERS = [
+    "Your vitamin D level was 22, which is lower than the recommended level for an adult.",
+    "Our site links to other websites, whose privacy practices we do not control.",
     "The first dose is given in hospital, where staff can watch you for signs of a reaction.",
     "We will pay the money into your account every four weeks, starting on the second of August.",
     "That reading not only adds words to the rule, but it also conflicts with the statute.",
@@ -49,8 +64,23 @@ OTHERS = [
     "Your child has an ear infection, which is usually caused by a virus.",
     "The applicant was convicted of theft, and acquitted him of fraud.",
 ]
-WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *OTHERS]
+WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *REPORTS, *OTHERS]
 SPLITS = {
+    "The ulcer is healing slowly, and the nurses will continue to dress it twice a week.": (
+        "The ulcer is healing slowly. The nurses will continue to dress it twice a week."
+    ),
+    "We accept that you have arthritis; however, you can use a bus.": (
+        "We accept that you have arthritis. However, you can use a bus."
+    ),
+    "Warfarin is an anticoagulant, which means that your blood takes longer to clot.": (
+        "Warfarin is an anticoagulant. This means that your blood takes longer to clot."
+    ),
+    "We will stop acting for you, but you will still owe our fees.": (
+        "We will stop acting for you. However, you will still owe our fees."
+    ),
+    "The defendant, a builder from Leeds, did not attend and was not represented.": (
+        "The defendant, a builder from Leeds, did not attend. The defendant was not represented."
+    ),
     "On 4 May the light was green and you stepped into the road.": (
         "On 4 May the light was green. You stepped into the road."
     ),
