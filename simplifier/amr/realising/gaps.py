@@ -1,5 +1,6 @@
 """Puts a noun back where a relative pronoun stood for it."""
 
+from simplifier.amr.realising.mentions import is_event
 from simplifier.amr.realising.surface import Piece, UnwordableError
 from simplifier.amr.selection.nouns import determiner
 from simplifier.amr.selection.outline import Arc, Outline
@@ -18,6 +19,14 @@ def filled(
     """Record in `changes` what replaces the pronoun, and where the name goes."""
     pronoun, *marks = outline.amr.edges[gap.edge].anchors
     token = outline.tokens[pronoun]
+    # "penicillin, to which he is allergic" is any penicillin, and not "this penicillin".
+    is_narrowed = name[:1] == ["this"] and determiner(outline, gap.target) == "bare"
+    if (
+        is_narrowed
+        and not is_event(outline, gap.target)
+        and not token.dependency.startswith("nsubj")
+    ):
+        raise UnwordableError
     if token.dependency.startswith("nsubj"):
         _check_agreement(outline, gap, token.head)
         between = outline.tokens[pronoun + 1 : token.head]
@@ -82,8 +91,6 @@ def _place(
     if outline.concept[gap.target] == "person" or outline.text(pronoun + 1) == "its":
         raise UnwordableError
     if pronoun - 1 in words and outline.tokens[pronoun - 1].tag == "IN":  # "from where"
-        raise UnwordableError
-    if determiner(outline, gap.target) == "bare" and name[0] == "this":  # "in hospital, where"
         raise UnwordableError
     changes[pronoun] = []
     content = [at for at in sorted(words) if outline.text(at)[:1].isalnum()]

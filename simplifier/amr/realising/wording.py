@@ -69,7 +69,7 @@ class Wording:
             self._complete(words)
         if misreadings.has_lost_noun(outline, words, self._changes.keys(), bool(self._opening)):
             raise UnwordableError
-        if self._keeps_shared_inference():
+        if self._keeps_shared_inference() or self._is_far_from_its_event():
             raise UnwordableError
         self._close_openers(words)
         self._point_back(words)
@@ -93,6 +93,15 @@ class Wording:
         if not follows or self.turn.aside or not self._leaves:
             return False
         return misreadings.keeps_shared_inference(self._outline, self._leaves[-1], self._edges)
+
+    def _is_far_from_its_event(self) -> bool:
+        """ "This" would take in all of "A and B", where the source said it of A alone."""
+        outline, entry = self._outline, self._entry
+        if not entry or not entry.relative or not is_event(outline, entry.source):
+            return False
+        hosts = (wording for wording in self._earlier if entry.source in wording.nodes)
+        verbs = (outline.main_verb(leaf) for wording in hosts for leaf in wording._leaves)
+        return any(verb > outline.span(entry)[-1] for verb in verbs)
 
     def _turn(self) -> Turn:
         outline, entry = self._outline, self._entry

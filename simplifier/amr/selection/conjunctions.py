@@ -121,7 +121,7 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
         return False
     if any(outline.text(span[0]) == "only" and outline.text(span[0] - 1) == "," for span in spans):
         return False  # Here it means "but".
-    if any(("not", "only") in pairwise(map(outline.text, span)) for span in spans[:-1]):
+    if any(_awaits_answer([outline.text(at) for at in span]) for span in spans[:-1]):
         return False
     # In "and, where needed, alter it", the aside would lose its first comma.
     if any((outline.text(s[0] - 2), outline.text(s[0] - 1)) == ("and", ",") for s in spans[1:]):
@@ -137,6 +137,12 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
         _governs_next(outline, *pair) or _may_join_inner_clause(outline, *pair)
         for pair in pairwise(operands)
     )
+
+
+def _awaits_answer(said: list[str]) -> bool:
+    """ "not only A" and "did not stop it because of A" mislead without the clause that follows."""
+    denies_cause = "because" in said and bool({"not", "n't"} & set(said[: said.index("because")]))
+    return denies_cause or ("not", "only") in pairwise(said)
 
 
 def _shares_pronoun(outline: Outline, operands: list[Arc]) -> bool:

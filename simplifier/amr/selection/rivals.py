@@ -97,6 +97,8 @@ def _rivals(outline: Outline, arc: Arc) -> Iterator[int]:
         is_loose = joint == "of" and not is_place and (is_where or not is_finite)
         if tokens[at].tag in ("NN", "NNS", "CD") and (is_loose or not is_named):
             yield at
+    if is_finite and not is_named and tokens[at].dependency == "acl":
+        yield tokens[at].head  # "a gene found on a chromosome, which"
 
 
 def _fits(outline: Outline, arc: Arc, at: int) -> bool:

@@ -50,6 +50,8 @@ REPORTS = [
     "The radiologist suspects an abscess, which would need draining.",
 ]
 OTHERS = [
+    "He was given penicillin, to which he is allergic.",
+    "He has diabetes, for which he takes metformin.",
     "Your vitamin D level was 22, which is lower than the recommended level for an adult.",
     "Our site links to other websites, whose privacy practices we do not control.",
     "The first dose is given in hospital, where staff can watch you for signs of a reaction.",
@@ -143,8 +145,8 @@ SPLITS = {
     "Alison performs jazz music, a derivative of which, is Funk.": (
         "Alison performs jazz music. A derivative of jazz music is Funk."
     ),
-    "He has diabetes, for which he takes metformin.": (
-        "He has diabetes. He takes metformin for this diabetes."
+    "He has diabetes, which runs in his family.": (
+        "He has diabetes. This diabetes runs in his family."
     ),
 }
 
@@ -164,11 +166,25 @@ def test_each_part_has_the_words_that_hold_for_it(texts, sentence):
     assert texts[sentence][:1] == [SPLITS[sentence]]
 
 
-def test_no_part_opens_with_a_which_that_has_lost_its_noun(worded_splits):
-    sentence = (
-        "Ann Kant, a Member of the House of Representatives, is a national of the Netherlands, "
-        "the leader of which, is Mark Rutte."
-    )
-    texts = worded_splits([sentence])[sentence]
-    assert texts
-    assert not any("The leader of which" in text for text in texts)
+@pytest.mark.parametrize(
+    ("sentence", "astray"),
+    [
+        (
+            "The tumour has shrunk, suggesting that the chemotherapy is working, and we plan two "
+            "more cycles.",
+            "cycles. This",
+        ),
+        (
+            "It is caused by faults in the FLCN gene located on chromosome 17, which encodes a "
+            "protein.",
+            "chromosome encodes",
+        ),
+        ("The Blue Door is published in Norway; the capital of which is Oslo.", "Norway. The"),
+        (
+            "We did not stop your benefit because you moved; we stopped it because you were late.",
+            "moved. We",
+        ),
+    ],
+)
+def test_no_candidate_points_to_the_wrong_thing(worded_splits, sentence, astray):
+    assert not any(astray in text for text in worded_splits([sentence])[sentence])
