@@ -22,7 +22,7 @@ _STOP = re.compile(
     r"(?P<citation>(?:\[\^?[\d,;–\- ]{1,200}+\]){1,20}+"
     r"|(?<=[a-z]{4}\.)\d{1,3}(?:[,–-]\d{1,3}){0,9})?"
     # Typists leave out the space, as in "twice a day.Do not crush them".
-    rf"(?P<gap>\s++|(?<=[a-z\d)]{{2}}\.)(?=(?:{_OPENER}) [a-z]))(?=\S)"
+    rf"(?P<gap>\s++|(?<=[a-z\d)]{{2}}\.)(?=(?:{_OPENER}),? \w))(?=\S)"
 )
 # Bounded, so that a bracket or a quotation mark that is never closed costs little.
 _ENCLOSED = re.compile(

@@ -51,8 +51,14 @@ def test_sentences_end_only_where_marked(marked):
     assert Document.of(marked.replace("|", " ")).sentences == tuple(marked.split("|"))
 
 
-def test_a_missing_space_does_not_hide_the_end_of_a_sentence():
-    marked = "Take it twice a day.|Do not crush it.|It came in 2013.|See ann.Lee or x.It now"
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Take it twice a day.|Do not crush it.|It came in 2013.|See ann.Lee or x.It now",
+        "Take 2 at noon.|Take 1 at night.|However, rest.|The NHS pays.",
+    ],
+)
+def test_a_missing_space_does_not_hide_the_end_of_a_sentence(marked):
     assert Document.of(marked.replace("|", "")).sentences == tuple(marked.split("|"))
 
 
