@@ -6,6 +6,7 @@ from simplifier.amr.selection.lists import ends_in_open_list
 from simplifier.amr.selection.nouns import relative_fineness
 from simplifier.amr.selection.outline import MODALS, Arc, Outline
 from simplifier.amr.selection.reach import has_unsure_reach
+from simplifier.amr.selection.run_ons import holds_command
 from simplifier.amr.selection.scope import (
     ends_in_report,
     is_enclosed,
@@ -101,7 +102,7 @@ def _reads_apart(outline: Outline, node: str, operands: list[Arc], shared: bool)
     if set_off and any(outline.text(at + 1) == "," for at in stranded):
         return False
     repeated = [at for at in outline.words(node) if at not in own]
-    if len(repeated) > _LONGEST_REPEAT + len(operands):
+    if len(repeated) > _LONGEST_REPEAT + len(operands) or holds_command(outline, repeated):
         return False
     if any(outline.text(at) == ";" for at in range(min(repeated, default=0), spans[0][0])):
         return False

@@ -9,6 +9,7 @@ from simplifier.amr.selection.links import link_of
 from simplifier.amr.selection.lists import is_list_of_facts
 from simplifier.amr.selection.nouns import determiner, relative_fineness
 from simplifier.amr.selection.outline import MODALS, Arc, Outline
+from simplifier.amr.selection.run_ons import is_two_sentences
 from simplifier.amr.selection.scope import (
     is_detachable,
     is_enclosed,
@@ -40,6 +41,7 @@ def cuts_of(outline: Outline) -> list[Cut]:
     is_open = "".join(words).rstrip().endswith(":")
     bound = _COLLECTIVE.intersection(words) or is_open or is_question(outline)
     bound = bound or _quotes_after_colon(outline) or _is_recital(words) or _is_correlative(outline)
+    bound = bound or is_two_sentences(outline)
     if not bound and not _is_misparsed(outline) and outline.is_clause(outline.amr.top):
         finder.clause(outline.amr.top, None, limited=False, free=True)
     # A place or a title does not make a sentence complex.

@@ -9,6 +9,7 @@ from simplifier.amr.selection.circumstances import GROUPS, is_group, openers_of
 from simplifier.amr.selection.endings import may_lack_ending, may_share_ending
 from simplifier.amr.selection.nouns import kind_of_subject
 from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.run_ons import may_be_supposed
 from simplifier.amr.selection.scope import HEDGES
 
 _POSSIBLE = frozenset(("may", "might", "can", "could"))
@@ -29,6 +30,8 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
     if not is_past and _has_unsure_opener(outline, node, operands, shared):
         return True
     if ";" not in joints and any(may_lack_ending(outline, *pair) for pair in pairwise(operands)):
+        return True
+    if not _follows(outline, operands[1]) and may_be_supposed(outline, node, *operands[:2]):
         return True
     if joints & {";", "but", "yet"}:
         return False

@@ -49,6 +49,22 @@ REPORTS = [
     "The barrister advises that the clause is unenforceable, so you are free to take the job.",
     "The radiologist suspects an abscess, which would need draining.",
 ]
+RUN_ONS = [
+    "Take 2 tablets in the morning.Swallow them whole, and drink plenty of water.",
+    "Take 2 tablets in the morning. take 1 tablet at night, and drink plenty of water.",
+    "Inject 10 units at noon - eat a snack, and check your sugar.",
+    "Pay £50 today.Sign the form and send it to us.",
+    "The rent is £500.Tenants pay the bills and clean the stairs.",
+    "The dose is 5 mg. the nurse gives it and checks your pulse.",
+]
+SUPPOSED = [
+    "You miss a payment, we charge a fee of £20.",
+    "You miss a payment; we charge a fee.",
+    "You miss one more payment and you will lose your home.",
+    "You stop the tablets, and the pain comes back.",
+    "You sign this form, you give up your right to appeal, and the case ends.",
+    "The tenant leaves early, the landlord keeps the deposit.",
+]
 OTHERS = [
     "He was given penicillin, to which he is allergic.",
     "He has diabetes, for which he takes metformin.",
@@ -66,8 +82,15 @@ OTHERS = [
     "Your child has an ear infection, which is usually caused by a virus.",
     "The applicant was convicted of theft, and acquitted him of fraud.",
 ]
-WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *REPORTS, *OTHERS]
+WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *REPORTS, *RUN_ONS, *SUPPOSED, *OTHERS]
 SPLITS = {
+    "You missed a payment, we charged a fee.": "You missed a payment. We charged a fee.",
+    "You have asthma, and we have prescribed an inhaler.": (
+        "You have asthma. We have prescribed an inhaler."
+    ),
+    "To apply, sign the form and send it to us.": (
+        "To apply, sign the form. To apply, send it to us."
+    ),
     "The ulcer is healing slowly, and the nurses will continue to dress it twice a week.": (
         "The ulcer is healing slowly. The nurses will continue to dress it twice a week."
     ),
