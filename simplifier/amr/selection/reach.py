@@ -9,10 +9,10 @@ from simplifier.amr.selection.circumstances import GROUPS, is_group, openers_of
 from simplifier.amr.selection.endings import may_lack_ending, may_share_ending
 from simplifier.amr.selection.nouns import kind_of_subject
 from simplifier.amr.selection.outline import Arc, Outline
-from simplifier.amr.selection.run_ons import may_be_supposed
 from simplifier.amr.selection.scope import HEDGES
 
 _POSSIBLE = frozenset(("may", "might", "can", "could"))
+_STATES = frozenset("is are has have need needs owe owes own owns live lives".split())
 _FREQUENT = HEDGES | {"commonly", "frequently", "mostly", "mainly", "infrequently", "uncommonly"}
 # A clause that loses one of these claims no more than before. Any other adverb may weaken it.
 _HARMLESS = frozenset(
@@ -31,7 +31,7 @@ def has_unsure_reach(outline: Outline, node: str, operands: list[Arc], shared: b
         return True
     if ";" not in joints and any(may_lack_ending(outline, *pair) for pair in pairwise(operands)):
         return True
-    if not _follows(outline, operands[1]) and may_be_supposed(outline, node, *operands[:2]):
+    if outline.concept[node] == "and" and _may_be_supposed(outline, joints, *operands[:2]):
         return True
     if joints & {";", "but", "yet"}:
         return False
@@ -135,6 +135,19 @@ def _may_be_premise(outline: Outline, first: Arc, second: Arc) -> bool:
     kinds = [kind_of_subject(outline, arc) for arc in (first, second)]
     is_open = kinds[0] in ("indefinite", "bare") and kinds[1] not in ("pronoun", "name")
     return is_open and not openers_of(outline, outline.main_verb(first.target))
+
+
+def _may_be_supposed(outline: Outline, joints: set[str], first: Arc, second: Arc) -> bool:
+    """An unspoken "if" that can cross a semicolon: "You miss a payment; we charge a fee"."""
+    finite, verb = outline.finite(first.target), outline.main_verb(first.target)
+    if not finite or finite.tag not in ("VBP", "VBZ"):
+        return False
+    if not outline.own_subjects(outline.main_verb(second.target)) or _follows(outline, second):
+        return False
+    is_reader = "you" in map(outline.text, outline.own_subjects(verb))
+    is_event = finite.text.lower() not in _STATES
+    is_spliced = not joints & {"and", ";"}
+    return (is_reader and is_event) or (is_spliced and (is_reader or is_event))
 
 
 def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:

@@ -2,10 +2,9 @@
 
 import re
 
-from simplifier.amr.selection.outline import Arc, Outline
+from simplifier.amr.selection.outline import Outline
 from simplifier.amr.selection.scope import is_enclosed
 
-_STATES = frozenset("is are has have need needs owe owes own owns live lives".split())
 _UNSPACED_STOP = re.compile(r"\d[.!?][A-Z][a-z]{2}")
 
 
@@ -29,16 +28,3 @@ def holds_command(outline: Outline, repeated: list[int]) -> bool:
         and "to" not in map(outline.text, outline.having(at, "aux"))
         for at in repeated
     )
-
-
-def may_be_supposed(outline: Outline, node: str, first: Arc, second: Arc) -> bool:
-    """ "You miss a payment, we charge a fee" does not say that you miss one."""
-    finite, verb = outline.finite(first.target), outline.main_verb(first.target)
-    if not finite or finite.tag not in ("VBP", "VBZ") or outline.concept[node] != "and":
-        return False
-    if not outline.own_subjects(outline.main_verb(second.target)):
-        return False
-    is_reader = "you" in map(outline.text, outline.own_subjects(verb))
-    is_event = finite.text.lower() not in _STATES
-    is_spliced = not {"and", ";"} & {outline.text(at) for at in outline.anchors[node]}
-    return (is_reader and is_event) or (is_spliced and (is_reader or is_event))
