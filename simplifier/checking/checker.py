@@ -7,6 +7,7 @@ from simplifier.checking.clauses import blank
 from simplifier.checking.mentions import Passage, fact_texts
 from simplifier.checking.problems import Problem, Verdict
 from simplifier.checking.questions import Question, questions
+from simplifier.checking.regimens import regimen_problems
 from simplifier.checking.stance_rules import stance_problems
 from simplifier.checking.standards import FOR_ANY_TEXT, Standard
 from simplifier.checking.value_rules import value_problems
@@ -38,6 +39,7 @@ def exact_problems(
     passage: Passage, facts: Sequence[Fact], standard: Standard
 ) -> Iterator[Problem]:
     yield from value_problems(passage, facts, standard.strict)
+    yield from regimen_problems(passage, facts)
     yield from missing_labels(passage, facts, standard.strict)
     if standard.strict:
         yield from lost_relations(passage, facts, standard.closed)

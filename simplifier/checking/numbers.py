@@ -15,27 +15,43 @@ _WORDS = (
     {word: n for n, word in enumerate(_SMALL)}
     | {word: 10 * n for n, word in enumerate(_TENS, start=2)}
     | {word: n for n, word in enumerate(ORDINALS, start=1)}
-    | {"once": 1, "twice": 2, "single": 1}
+    | {"once": 1, "twice": 2, "thrice": 3, "single": 1}
 )
 _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9}
 _SCALE = "|".join(_SCALES)
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)})"
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _POWER = rf"(?:⁻?[{_RAISED}]{{1,3}}|\^-?\d{{1,3}})"
+# Any other "2 500 mg" may be two numbers, but no number starts with a 0 as "050" does.
+_SPACED = r"(?<!\d\s)[1-9]\d{0,2}(?=(?:\s\d{3}){0,8}\s0\d\d)(?:\s\d{3}){1,9}"
+_GROUPED = "|".join(
+    (
+        r"[1-9]\d{0,2}(?:[,'’]\d{3}){1,9}",
+        r"[1-9]\d?(?=[\d,]{0,12},0)(?:,\d\d){1,4},\d{3}",  # 1,00,000
+        r"(?<!\d\.)[1-9]\d{0,2}(?:\.\d{3}){2,9}(?!\.\d)",
+        _SPACED,
+    )
+)
+# "0,125" and "12,5", but not "1,250", the list "1,8,15", or "2,4-dinitrophenol".
+_DECIMAL_COMMA = (
+    rf"(?<!\d,)(?:0,\d{{1,40}}|(?:{_SPACED}|[1-9]\d{{0,2}}(?:\.\d{{3}}){{1,9}}|\d{{1,40}}),\d\d?)"
+    r"(?!,?\d|-[^\W\d])"
+)
 
 NUMBER = re.compile(
     rf"""
     (?P<sign>(?<![^\s(<>=≤≥:])[-−–](?=\.?\d)(?<!\d\s.)|\b(?i:minus|negative)\s)?
     (?:
-        (?P<whole>\d{{1,9}}\s?)?(?P<part>[½¼¾⅓⅔⅛]|(?<![\d/])(?:1/[2348]|2/3|3/4)(?![\d/]))
-      | (?P<figures>\d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)(?:\.\d{{1,40}})?|\d{{1,40}}(?:\.\d{{1,40}})?
-          |(?<![\w.])\.\d{{1,40}})
+        (?P<whole>\d{{1,9}}\s?)?(?P<part>[¼-¾⅐-⅞]|(?<![\d/])(?:1[/⁄][2348]|2[/⁄]3|3[/⁄]4)(?![\d/]))
+      | (?:(?P<comma>{_DECIMAL_COMMA})
+          |(?P<integer>(?:{_GROUPED})(?!\d)|\d{{1,40}}|(?<![\w.])(?=\.\d))
+            (?:[.·](?P<decimals>\d{{1,40}}))?)
         (?:(?:[eE]|\s?[x×]\s?10(?={_POWER}))(?P<exponent>[-+]?\d{{1,3}}\b|{_POWER})|(?P<power>{_POWER}))?
         (?:st|nd|rd|th)?(?:\s?(?P<scale>(?i:{_SCALE}))\b)?
       | \b(?P<words>(?i:(?:one[ -])?half(?:\san?\b|\sof\san?\b)?
           |(?:{_BELOW_100}|a(?=\s(?:{_SCALE})))\b
             (?:\s(?:{_SCALE})\b(?:(?:\sand)?\s{_BELOW_100}\b)?)*(?:\sand\sa\shalf)?
-          |once|twice|single|{"|".join(ORDINALS)}))\b
+          |once|twice|thrice|single|{"|".join(ORDINALS)}))\b
     )""",
     re.X,
 )
@@ -48,7 +64,11 @@ def number_of(found: re.Match[str]) -> Fraction:
         return sign * (int(found["whole"] or 0) + share)
     if found["words"]:
         return sign * _spelled(found["words"].lower())
-    value = Fraction(found["figures"].replace(",", ""))
+    whole, decimals = found["integer"], found["decimals"]
+    if found["comma"]:
+        whole, decimals = found["comma"].split(",")
+    digits = "".join(filter(str.isdigit, whole))
+    value = Fraction(f"0{digits}.{decimals or 0}")
     if found["exponent"]:
         value *= Fraction(10) ** _exponent(found["exponent"])
     if found["power"] and value:

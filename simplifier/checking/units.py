@@ -6,6 +6,7 @@ from fractions import Fraction
 
 # dimension, factor, symbols (exact case), names (any case, with or without a plural s)
 _TABLE = [
+    ("mass", "1e-12", "pg", "picogram"),
     ("mass", "1e-9", "ng", "nanogram"),
     ("mass", "1e-6", "µg μg ug mcg", "microgram microgramme"),
     ("mass", "1e-3", "mg mgs MG", "milligram milligramme"),
@@ -18,6 +19,7 @@ _TABLE = [
     ("volume", "1e-3", "ml mL ML cc", "millilitre milliliter"),
     ("volume", "1e-1", "dl dL", "decilitre deciliter"),
     ("volume", "1", "l L", "litre liter"),
+    ("amount", "1e-12", "pmol", "picomole"),
     ("amount", "1e-9", "nmol", "nanomole"),
     ("amount", "1e-6", "µmol μmol umol", "micromole"),
     ("amount", "1e-3", "mmol", "millimole"),
@@ -44,12 +46,21 @@ _TABLE = [
     ("celsius", "1", "°C ºC ℃", r"degrees?\s?celsius degrees?\s?c degrees?\scentigrade celsius"),
     ("fahrenheit", "1", "°F ºF ℉", r"degrees?\s?fahrenheit degrees?\s?f fahrenheit"),
     ("kelvin", "1", "K", r"kelvin degrees?\skelvin"),
+    ("unit", "1e-3", "mIU mU", "milliunit"),
     ("unit", "1", "IU U", r"unit international\sunit"),
+    ("unit", "1e6", "MIU MU", "megaunit"),
+    ("becquerel", "1e3", "kBq", "kilobecquerel"),
+    ("becquerel", "1e6", "MBq", "megabecquerel"),
+    ("becquerel", "1e9", "GBq", "gigabecquerel"),
+    ("before noon", "1", "am AM a.m A.M", ""),
+    ("after noon", "1", "pm PM p.m P.M", ""),
+    ("teaspoon", "1", "tsp", "teaspoon teaspoonful"),
+    ("tablespoon", "1", "tbsp", "tablespoon tablespoonful"),
     ("dollar", "1", "$ USD", r"dollar us\sdollar"),
     ("euro", "1", "€ EUR", "euro"),
     ("pound", "1", "£ GBP", r"pound pounds?\ssterling"),
     ("yen", "1", "¥ JPY", "yen"),
-    *[(name, "1", "", name) for name in "tablet capsule puff drop teaspoon tablespoon".split()],
+    *[(name, "1", "", name) for name in "tablet capsule puff drop".split()],
 ]
 _ONE = "|".join(
     "(?:{})".format("|".join(sorted(choices, key=len, reverse=True)))

@@ -36,6 +36,11 @@ _SHOWN = {
     r"|or (more|over|older)",
     r"\bwithin$": r"within|than|up to|\bhas\b|\bhave\b|at most|deadline",
 }
+# What makes "4 hours" an interval, in a text and in a predicate.
+_SPACING = re.compile(r"\b(intervals?|apart)\b", re.I)
+_RECURRING = re.compile(
+    r"every|interval|frequen|cycle|repeat|recur|renew|between|orbit|rotat", re.I
+)
 _FLIPPED = {">": "<=", "<": ">="}
 _NEGATION = re.compile(r"\b(not|never|no|cannot)\b|n['’]t", re.I)
 
@@ -111,11 +116,16 @@ def _fault(value: Value, use: Value, fact: Fact, passage: Passage, strict: bool)
         use = replace(use, unit=Unit())
     if not value.same_amount(use) or (strict and len(use.readings) > len(value.readings)):
         return "has another unit than" if value.number is not None else "is not surely"
-    if value.after is not None and value.after != use.after:
+    if value.after is not None and (value.after, value.is_choice) != (use.after, use.is_choice):
         return "is not the range or code of"
+    sentence_start, sentence_end = passage.sentences[passage.sentence_at(use.start)]
+    if value.is_interval and not use.is_interval:
+        if not _SPACING.search(passage.text, sentence_start, sentence_end):
+            return "is not an interval like"
+    elif use.is_interval and not value.is_interval and not _names_interval(fact):
+        return "makes an interval of"
     if value.bound == use.bound:
         return ""
-    sentence_start = passage.sentences[passage.sentence_at(use.start)][0]
     bounds = {use.bound}
     if not fact.negated and _NEGATION.search(passage.text, sentence_start, use.start):
         bounds = {_FLIPPED.get(use.bound, use.bound)}
@@ -129,6 +139,11 @@ def _fault(value: Value, use: Value, fact: Fact, passage: Passage, strict: bool)
     if loose and not value.bound and loose[0].lower() in predicate.split():
         return ""
     return "has another bound than"
+
+
+def _names_interval(fact: Fact) -> bool:
+    names = [spoken_predicate(fact), *(name for name, _ in fact.qualifiers)]
+    return any(map(_RECURRING.search, names))
 
 
 def _may_add(unit: Unit, fact: Fact, strict: bool) -> bool:

@@ -53,6 +53,8 @@ _PERIODS = {"dai": "day", "annual": "year", "annum": "year", "p.a": "year"}
 _DURATION = re.compile(
     r"\b(?:for|within|after|than|least|to|is|of) (an?) (?=hour|day|week|month|year)"
 )
+_EVERY = re.compile(r"\b(?:every |q\.? ?)$", re.I)
+_TIMES = ("time", "month", "working day")
 _VAGUE = frozenset({"one", "once", "single", "half", *ORDINALS})
 
 
@@ -61,7 +63,8 @@ class Value:
     """A number, a date or a frequency.
 
     `after` is the number that this one is joined to in a range or a code (5–10, 2012/2). `vague`
-    marks words such as "one" and "first", which often count nothing.
+    marks words such as "one" and "first", which often count nothing. `is_interval` marks "every 4
+    hours", `is_choice` the 10 of "5 or 10", and `has_comma` a decimal comma.
     """
 
     start: int
@@ -73,6 +76,14 @@ class Value:
     readings: tuple[Date, ...] = ()
     period: str = ""
     vague: bool = False
+    is_interval: bool = False
+    is_choice: bool = False
+    has_comma: bool = False
+
+    @property
+    def sense(self) -> tuple[object, ...]:
+        """All that is said of the amount."""
+        return self.bound, self.after, self.is_interval, self.is_choice
 
     def same_amount(self, other: "Value") -> bool:
         """Whether `other`, from a text, gives this value, whatever its bound."""
@@ -82,6 +93,8 @@ class Value:
             return certain or self.readings == other.readings
         if self.number is None or other.number is None:
             return bool(self.period) and self.period == other.period
+        if self.has_comma != other.has_comma and not self.unit.dimension:
+            return False  # With no unit, "1,8" may be a list.
         amounts = self.number * self.unit.factor, other.number * other.unit.factor
         return self.unit.dimension == other.unit.dimension and amounts[0] == amounts[1]
 
@@ -99,7 +112,7 @@ def find_values(text: str) -> tuple[Value, ...]:
         if previous and _joined(text, previous, value):
             if previous.unit == Unit() and text[previous.end : value.start] != "/":
                 numbers[-1] = replace(numbers[-1], unit=value.unit, vague=False)
-            value = _second_of_pair(previous, value)
+            value = _second_of_pair(previous, value, text[previous.end : value.start])
             numbers.append(value)
         else:
             numbers.append(_bounded(text, value))
@@ -113,7 +126,8 @@ def find_values(text: str) -> tuple[Value, ...]:
         if match.end() - 1 not in taken:
             name = match[match.lastindex or 0].lower()
             found.append(Value(*match.span(), period=_PERIODS.get(name, name)))
-    return tuple(sorted(found + numbers, key=lambda value: value.start))
+    found += [_as_interval(text, value) for value in numbers]
+    return tuple(sorted(found, key=lambda value: value.start))
 
 
 def _quantity(text: str, match: re.Match[str]) -> Value:
@@ -126,7 +140,15 @@ def _quantity(text: str, match: re.Match[str]) -> Value:
     word = (match["words"] or "").lower()
     if word in ORDINALS:
         unit, end = Unit(), match.end()
-    return Value(start, end, number, unit, vague=word in _VAGUE and unit == Unit())
+    vague = word in _VAGUE and unit == Unit()
+    return Value(start, end, number, unit, vague=vague, has_comma=bool(match["comma"]))
+
+
+def _as_interval(text: str, value: Value) -> Value:
+    every = _EVERY.search(text, max(0, value.start - 7), value.start)
+    if not every or value.unit.dimension not in _TIMES:
+        return value
+    return _bounded(text, replace(value, start=every.start(), is_interval=True))
 
 
 def _joined(text: str, first: Value, second: Value) -> bool:
@@ -135,7 +157,7 @@ def _joined(text: str, first: Value, second: Value) -> bool:
     return bool(_JOINT.fullmatch(between)) or (between == " and " and opening == "between ")
 
 
-def _second_of_pair(first: Value, second: Value) -> Value:
+def _second_of_pair(first: Value, second: Value, joint: str) -> Value:
     number = second.number
     assert first.number is not None and number is not None
     if (
@@ -145,7 +167,10 @@ def _second_of_pair(first: Value, second: Value) -> Value:
     ):
         number += first.number // 100 * 100  # The season 2014–15.
     unit = second.unit if second.unit != Unit() else first.unit
-    return replace(second, number=number, unit=unit, after=first.number, vague=False)
+    is_choice = joint.strip() == "or" and number - first.number != 1  # "1 or 2" is "1 to 2".
+    return replace(
+        second, number=number, unit=unit, after=first.number, vague=False, is_choice=is_choice
+    )
 
 
 def _bounded(text: str, value: Value) -> Value:

@@ -31,7 +31,7 @@ def _meaning(label: str) -> object:
     """Equal for "4 g" and "4000 mg"."""
     read = read_label(label)
     amounts = [
-        (v.bound, v.readings, v.period, v.unit.dimension, (v.number or 0) * v.unit.factor)
+        (v.sense, v.readings, v.period, v.unit.dimension, (v.number or 0) * v.unit.factor)
         for v in read.values
     ]
     return tuple(amounts), tuple(word.folded for word in read.words)

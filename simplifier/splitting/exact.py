@@ -53,7 +53,7 @@ def _value_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
 
 
 def _is_same(value: Value, use: Value) -> bool:
-    return value.same_amount(use) and (value.bound, value.after) == (use.bound, use.after)
+    return value.same_amount(use) and value.sense == use.sense
 
 
 def _swapped_values(source: str, pieces: Sequence[str]) -> Iterator[str]:

@@ -70,6 +70,8 @@ def test_the_user_protects_by_predicate_entity_or_id():
         ("A|smoker|yes;A|smoker|no", True),
         ("A|max dose|4 g;A|max dose|3 g", True),
         ("A|max dose|4 g;A|max dose|4000 mg", False),
+        ("A|max dose|0,125 mg;A|max dose|125 mg", True),
+        ("A|max dose|0,125 mg;A|max dose|125 micrograms", False),
         ("A|date of birth|1989;A|date of birth|1989-07-10;A|date of birth|July 1989", False),
         ("A|date of birth|1988;A|date of birth|1989-07-10", True),
         ("A|date of birth|1989;A|date of birth|1989-07-10;A|date of birth|1989-07-11", True),
