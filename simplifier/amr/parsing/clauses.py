@@ -52,7 +52,8 @@ class Clauses(Phrases):
 
     def _group(self, group: list[Word], subject: Shared | None, verbs: list[Word]) -> Concept:
         leader, auxiliaries = group[0], shared_auxiliaries(group)
-        modal = next((word for word in auxiliaries if word.lemma in lexicon.MODALS), None)
+        modals = (word for word in auxiliaries if word.lemma in lexicon.MODALS)
+        modal = next((word for word in modals if word is not leader.inverted_auxiliary), None)
         negations = [word for word in leader.having("neg") if word.at < leader.at]
         if not modal and len(group) == 1:
             return self.predicate(leader, subject)
@@ -180,7 +181,8 @@ class Clauses(Phrases):
         self._lifted.update(marks)
         said = [mark.lower for mark in marks] or [word.lower]
         roles = [lexicon.SUBORDINATORS[mark] for mark in said if mark in lexicon.SUBORDINATORS]
-        role = ":condition" if ":condition" in roles else roles[0] if roles else ":manner"
+        is_condition = ":condition" in roles or word.inverted_auxiliary
+        role = ":condition" if is_condition else roles[0] if roles else ":manner"
         if said == ["once"] and word.tag == "VBD":
             role = ":time"
         if _is_result(word) and not marks and word.head and word.at > word.head.at:

@@ -47,6 +47,15 @@ class Word:
     def is_finite(self) -> bool:
         return any(word.tag in FINITE for word in (self, *self.having(*AUXILIARIES)))
 
+    @property
+    def inverted_auxiliary(self) -> "Word | None":
+        """The word that stands for "if" in "should you leave" and "had she been well"."""
+        first = min([self, *self.having(*AUXILIARIES)], key=lambda word: word.at)
+        subject = self.first(*SUBJECTS)
+        is_inverted = self.dependency == "advcl" and subject and first.at < subject.at
+        is_bare = first.lower in ("should", "had", "were") and not self.first("mark")
+        return first if is_inverted and is_bare else None
+
     def having(self, *dependencies: str) -> list["Word"]:
         return [child for child in self.children if child.dependency in dependencies]
 

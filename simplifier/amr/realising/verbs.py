@@ -27,6 +27,7 @@ _CHANGES = frozenset(
     open close move fail expand double spread shift pass terminate commence finish""".split()
 )
 _STATES = frozenset("have reflect suggest indicate imply mean".split())
+_ENABLES = frozenset("enable allow permit let entitle".split())
 _NEVER_PASSIVE = frozenset("die arrive appear remain live emigrate".split())
 _FORMERLY = frozenset("then formerly previously originally once".split())
 _NOW = frozenset("now currently today still".split())
@@ -91,7 +92,9 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
     past = is_past(outline, host)
     dated = any(_is_year(t) and verb in outline.ancestors(i) for i, t in enumerate(outline.tokens))
     first = min([verb, *outline.having(verb, "aux", "auxpass")])
-    token = outline.tokens[first]
+    token, finite = outline.tokens[first], outline.finite(host)
+    # In "will live with Tom, spending Sundays with Ann", no one spends them there yet.
+    is_to_come = finite is not None and finite.lemma in ("will", "shall")
     if token.tag in ("VBN", "VBD"):
         since = any(outline.text(at) == "since" for at in outline.having(verb, "prep"))
         if since or (outline.having(verb, "dobj") and token.lemma not in ("give", "award")):
@@ -108,6 +111,8 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
         lasting = token.text.lower() in _TRAITS and _is_lasting(outline, host)
         lasting |= token.text.lower() in ("located", "situated")
         done = dated or (not lasting and (past or token.text.lower() in _DONE_ONCE))
+        if is_to_come and not done and not lasting:
+            raise UnwordableError
         return {start: [conjugated("be", is_past_by(outline.text(start), done), plural), start]}
     if token.tag != "VBG" or outline.having(verb, "neg") or _may_go_on(outline, verb):
         raise UnwordableError
@@ -115,7 +120,10 @@ def finite_form(outline: Outline, verb: int, host: str, plural: bool) -> dict[in
     # Neither "arises in the 1960s" nor a "had" that comes after its sequel tells the story.
     if (dated and not past) or (lemma == "have" and outline.text(first - 1) == ";"):
         raise UnwordableError
-    finite = outline.finite(host)
+    # "enabling us to pay" does not say that we have paid, as "This enabled us to pay" does.
+    is_open = past and lemma in _ENABLES and outline.text(first + 1) in ("us", "you", "me")
+    if is_open or (is_to_come and token.text.lower() != "having" and lemma not in _STATES):
+        raise UnwordableError
     is_perfect = finite is not None and (finite.lemma, finite.dependency) == ("have", "aux")
     is_led = first - 1 in outline.having(verb, "advmod")
     if is_perfect and not past and not is_led and lemma not in _STATES:

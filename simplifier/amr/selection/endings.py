@@ -18,6 +18,8 @@ from simplifier.amr.selection.outline import Arc, Outline
 _WINDOWS = OCCASIONS | {"on", "until"}
 _STANDARDS = RIVALS | {"than", "vs", "vs.", "relative"}
 _CHANGES = frozenset("increased decreased reduced elevated rose fell improved similar".split())
+_LATEST = ("later", "than")
+_OWN_TIMES = frozenset("then afterwards forthwith immediately promptly".split())
 _DEGREES = frozenset(("so", "such"))
 _SETTINGS = GROUPS | frozenset("during at under after before with within over throughout".split())
 
@@ -56,6 +58,9 @@ def may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -
         return shared and _may_share_setting(outline, earlier, last, own, ending)
     if _is_command(outline, later) and own & _WINDOWS and not openers_of(outline, last):
         return True  # "Take it on the day of surgery, and do not eat" holds for that day alone.
+    is_one_duty = is_one_rule or _is_command(outline, later)
+    if is_one_duty and _has_deadline(outline, earlier) and not _has_time(outline, later):
+        return True
     if is_one_rule and any(outline.text(at) == "without" for at in ending):
         return True
     is_alike = is_rule or tokens[first].lemma == tokens[last].lemma
@@ -63,6 +68,22 @@ def may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -
         return True
     is_general = is_rule or kind_of_subject(outline, earlier) != "name"
     return any(is_limit(outline, at, is_general) for at in ending)
+
+
+def _has_deadline(outline: Outline, arc: Arc) -> bool:
+    """In "must tell us within 14 days and send the form", the form may be due by then too."""
+    for at in outline.span(arc):
+        word, noun = outline.text(at), next(iter(outline.having(at, "pobj")), at)
+        is_time = outline.tokens[noun].entity.endswith(("DATE", "TIME"))
+        if (word in ("within", "by") and is_time) or (word, outline.text(at + 1)) == _LATEST:
+            return True
+    return False
+
+
+def _has_time(outline: Outline, arc: Arc) -> bool:
+    span = outline.span(arc)
+    is_dated = any(outline.tokens[at].entity.endswith(("DATE", "TIME")) for at in span)
+    return is_dated or any(outline.text(at) in _OWN_TIMES for at in span)
 
 
 def _may_share_setting(

@@ -120,7 +120,7 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
     # "Ann is a mason and preacher who" is one woman.
     if not describes_subject and not defines and may_describe_another(outline, arc):
         return None
-    if _is_past_reading(outline, arc) if describes_subject else _may_be_no_one_thing(outline, arc):
+    if _is_about_figure(outline, arc) if describes_subject else _may_be_no_one_thing(outline, arc):
         return None
     is_plain = not outline.having(outline.anchors[noun][0], "amod", "compound", "prep")
     if head.dependency == "appos" and kind == "indefinite" and is_plain:
@@ -185,10 +185,14 @@ def _may_be_condition(outline: Outline, arc: Arc) -> bool:
     return outline.concept[arc.source] not in _PARTICULARS and not _is_episode(outline, arc.source)
 
 
-def _is_past_reading(outline: Outline, arc: Arc) -> bool:
-    """In "The level was 22, which is low", the level may be low no more."""
-    is_figure = outline.tokens[outline.anchors[arc.source][0]].tag == "CD"
-    return is_figure and _is_episode(outline, arc.source) and not outline.ends_in_past(arc.target)
+def _is_about_figure(outline: Outline, arc: Arc) -> bool:
+    """In "The level was 22, which is low", the level may be low no more. In "Your account is £900
+    in arrears, which is a month's rent", the account is no rent."""
+    at = outline.anchors[arc.source][0]
+    is_past_figure = outline.tokens[at].tag == "CD" and _is_episode(outline, arc.source)
+    if is_past_figure and not outline.ends_in_past(arc.target):
+        return True
+    return outline.is_value(at) and bool(outline.having(at, "prep", "advmod", "amod"))
 
 
 def _may_be_no_one_thing(outline: Outline, arc: Arc) -> bool:

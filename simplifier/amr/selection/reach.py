@@ -13,6 +13,10 @@ from simplifier.amr.selection.scope import HEDGES
 
 _POSSIBLE = frozenset(("may", "might", "can", "could"))
 _STATES = frozenset("is are has have need needs owe owes own owns live lives".split())
+# In the simple present these are seldom news, and mostly what a rule is about.
+_LAPSES = frozenset(
+    "leave stop miss fail break breach default die cancel refuse forget skip quit resign".split()
+)
 _FREQUENT = HEDGES | {"commonly", "frequently", "mostly", "mainly", "infrequently", "uncommonly"}
 # A clause that loses one of these claims no more than before. Any other adverb may weaken it.
 _HARMLESS = frozenset(
@@ -147,7 +151,8 @@ def _may_be_supposed(outline: Outline, joints: set[str], first: Arc, second: Arc
     is_reader = "you" in map(outline.text, outline.own_subjects(verb))
     is_event = finite.text.lower() not in _STATES
     is_spliced = not joints & {"and", ";"}
-    return (is_reader and is_event) or (is_spliced and (is_reader or is_event))
+    is_lapse = outline.tokens[verb].lemma in _LAPSES and kind_of_subject(outline, first) != "name"
+    return is_lapse or (is_reader and is_event) or (is_spliced and (is_reader or is_event))
 
 
 def may_lose_opener(outline: Outline, main: str, clause: str) -> bool:

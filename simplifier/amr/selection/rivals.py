@@ -12,6 +12,7 @@ from simplifier.amr.selection.outline import Arc, Outline
 from simplifier.amr.selection.scope import is_enclosed, is_set_off
 
 _OF_AMOUNTS = frozenset("be exceed equal amount fall".split())
+_REASONS = frozenset("because as since if unless".split())
 _WHO = ("who", "whom")
 
 
@@ -130,7 +131,21 @@ def _agrees_with(outline: Outline, arc: Arc) -> str:
 
 
 def may_end_elsewhere(outline: Outline, arc: Arc) -> bool:
-    return _may_end_sooner(outline, arc) or _may_go_on(outline, arc)
+    return any(test(outline, arc) for test in (_may_end_sooner, _holds_a_reason, _may_go_on))
+
+
+def _holds_a_reason(outline: Outline, arc: Arc) -> bool:
+    """In "We wrote to Tom, who lives abroad, because ...", the reason may be why we wrote."""
+    host = outline.tokens[outline.anchors[arc.source][0]]
+    if host.dependency.startswith("nsubj") or not is_set_off(outline, arc):
+        return False
+    verb = outline.main_verb(arc.target, -1)
+    marks = (
+        at for clause in outline.having(verb, "advcl") for at in outline.having(clause, "mark")
+    )
+    return any(
+        at > verb and outline.text(at - 1) == "," and outline.text(at) in _REASONS for at in marks
+    )
 
 
 def _may_end_sooner(outline: Outline, arc: Arc) -> bool:
@@ -146,14 +161,14 @@ def _may_end_sooner(outline: Outline, arc: Arc) -> bool:
 
 def _may_go_on(outline: Outline, arc: Arc) -> bool:
     """What follows may belong to the clause: "who won, earning a prize", "which shows A, B and C",
-    and "which he refused, so we ..."."""
+    "which he refused, so we ..." and "who drove, because ..."."""
     noun, span = outline.anchors[arc.source][0], outline.span(arc)
     after = span[-1] + 1 + (outline.text(span[-1] + 1) == ",")
     if not outline.finite(arc.target) or span[0] < noun or after >= len(outline.tokens):
         return False
     if outline.tokens[noun].dependency.startswith("nsubj"):
         return False
-    if outline.tokens[after].tag == "VBG":
+    if outline.tokens[after].tag == "VBG" or outline.tokens[after].dependency == "mark":
         return True
     if outline.text(after + (outline.text(after) == "and")) in INFERENCES:
         return True

@@ -192,6 +192,8 @@ GRAPHS = {
     "She cannot sleep.": "(p / possible-01 :ARG1 (s / sleep-01 :ARG0 (s2 / she)) :polarity -)",
     "Stop if it hurts.": "(s / stop-01 :mode imperative :ARG0 (y / you) "
     ":condition (h / hurt-01 :ARG0 (i / it)))",
+    "Should you reply, we will stop.": "(s / stop-01 :ARG0 (w / we) "
+    ":condition (r / reply-01 :ARG0 (y / you)))",
     "Ada Lee died on 3 May 1990.": '(d / die-01 :ARG1 (p / person :name (n / name :op1 "Ada" '
     ':op2 "Lee")) :time (d2 / date-entity :day 3 :month 5 :year 1990))',
 }

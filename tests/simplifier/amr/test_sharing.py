@@ -29,6 +29,16 @@ ENDINGS = [
     "You should stop the drug and start taking aspirin after the operation.",
     "The old blood samples had been stored for two years before the tests were done.",
 ]
+DEADLINES = [
+    "The landlord must protect the deposit within 30 days and must give the tenant a receipt.",
+    "You must reply no later than Friday and enclose the receipt.",
+    "Pay the fee by 3 May and return the form.",
+]
+UNFINISHED = [
+    "The children will live with their father, spending alternate weekends with their mother.",
+    "Your salary will be £29,600 a year, paid monthly in arrears.",
+    "We received your documents yesterday, enabling us to process your claim.",
+]
 OPENERS = [
     "Although it is rare, the implant can move, and it can then be difficult to remove.",
     "In the alternative, the contract was frustrated, and the claimant is owed her deposit.",
@@ -64,6 +74,9 @@ SUPPOSED = [
     "You stop the tablets, and the pain comes back.",
     "You sign this form, you give up your right to appeal, and the case ends.",
     "The tenant leaves early, the landlord keeps the deposit.",
+    "The tenant leaves early and the landlord keeps the deposit.",
+    "The patient stops the drug and the pain returns.",
+    "Should the business be sold, customer records will pass to the buyer, who may use them.",
 ]
 OTHERS = [
     "He was given penicillin, to which he is allergic.",
@@ -81,9 +94,19 @@ OTHERS = [
     "He started a course of tablets in March, which he finished last week.",
     "Your child has an ear infection, which is usually caused by a virus.",
     "The applicant was convicted of theft, and acquitted him of fraud.",
+    "Your account is now £1,420 in arrears, which is equivalent to about seven weeks' rent.",
+    "He came with his son, who interpreted for him, as the booked interpreter had been delayed.",
 ]
 WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *REPORTS, *RUN_ONS, *SUPPOSED, *OTHERS]
+WHOLE += [*DEADLINES, *UNFINISHED]
 SPLITS = {
+    "The rent is £500, which includes water.": "The rent is £500. The rent includes water.",
+    "The house, built in 1900, will be sold.": (
+        "The house was built in 1900. The house will be sold."
+    ),
+    "The council collects the bins and the landlord cleans the stairs.": (
+        "The council collects the bins. The landlord cleans the stairs."
+    ),
     "You missed a payment, we charged a fee.": "You missed a payment. We charged a fee.",
     "You have asthma, and we have prescribed an inhaler.": (
         "You have asthma. We have prescribed an inhaler."
