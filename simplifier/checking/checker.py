@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from simplifier.checking.clauses import blank
+from simplifier.checking.leads import lead_problems
 from simplifier.checking.mentions import Passage, fact_texts
 from simplifier.checking.problems import Problem, Verdict
 from simplifier.checking.questions import Question, questions
@@ -39,6 +40,7 @@ def exact_problems(
     passage: Passage, facts: Sequence[Fact], standard: Standard
 ) -> Iterator[Problem]:
     yield from value_problems(passage, facts, standard.strict)
+    yield from lead_problems(passage, facts)
     yield from regimen_problems(passage, facts)
     yield from missing_labels(passage, facts, standard.strict)
     if standard.strict:

@@ -69,6 +69,7 @@ def value_problems(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
                     else:
                         yield Problem("value", f'The text lacks "{wanted}".', None, fact)
         yield from _lost_bounds(passage, fact)
+        yield from _lost_from_predicate(fact, by_figure)
     known = [value for fact in facts for text in fact_texts(fact) for value in find_values(text)]
     from_predicates = {
         k for fact in facts for v in find_values(spoken_predicate(fact)) for k in _keys(v)
@@ -130,6 +131,8 @@ def _fault(value: Value, use: Value, fact: Fact, passage: Passage, strict: bool)
     if not fact.negated and _NEGATION.search(passage.text, sentence_start, use.start):
         bounds = {_FLIPPED.get(use.bound, use.bound)}
     implied = {bound for bound, cue in _IMPLIED.items() if re.search(cue, predicate)}
+    if predicate.endswith(" by") and (value.readings or value.unit.dimension.endswith("noon")):
+        implied.add("<=")
     if not strict:
         implied.add("~")
     if value.bound in bounds or (not value.bound and implied & {*bounds, use.bound}):
@@ -167,6 +170,18 @@ def _lost_bounds(passage: Passage, fact: Fact) -> Iterator[Problem]:
             yield Problem("value", f'The text leaves out "{named[0]}".', spans[0], fact)
 
 
+def _lost_from_predicate(fact: Fact, by_figure: dict[object, list[Value]]) -> Iterator[Problem]:
+    """A "weekly dose" or a "dose for children under 12" is not just a dose."""
+    predicate = spoken_predicate(fact)
+    for value in find_values(predicate):
+        if value.period or value.bound or value.unit.dimension:
+            uses = (use for key in _keys(value) for use in by_figure[key])
+            fits = (value.same_amount(use) or value.unit == Unit() for use in uses)
+            if not any(fits):
+                wanted = predicate[value.start : value.end]
+                yield Problem("value", f'The text lacks "{wanted}".', None, fact)
+
+
 def _problem(passage: Passage, use: Value, complaint: str, fact: Fact | None = None) -> Problem:
     message = f'"{passage.text[use.start : use.end]}" {complaint}.'
     return Problem("value", message, (use.start, use.end), fact)
@@ -184,6 +199,7 @@ def _swapped(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
         return
     labels = [span for fact in facts for span in passage.mentions(fact.object)]
     edges = [clause.start for clause in find_clauses(passage, labels)]
+    edges += [use.start for use in passage.values if passage.text.endswith(" and ", 0, use.start)]
     for group in kinds.values():
         group.sort(key=lambda item: item[1])
         # In a long text only neighbours are compared, which keeps the cost in step with its size.

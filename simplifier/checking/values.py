@@ -153,6 +153,9 @@ def _as_interval(text: str, value: Value) -> Value:
 
 def _joined(text: str, first: Value, second: Value) -> bool:
     between = text[first.end : second.start]
+    kinds = {first.unit.dimension, second.unit.dimension}
+    if between.strip() in ("or", "over") and len(kinds - {""}) == 2:
+        return False  # "$50 or 5%" and "20 mmol over 2 hours" are two values each.
     opening = text[max(0, first.start - 8) : first.start].lower()
     return bool(_JOINT.fullmatch(between)) or (between == " and " and opening == "between ")
 

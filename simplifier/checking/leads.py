@@ -1,0 +1,122 @@
+"""The exact rules for small words that change what an amount means: "by £50" and "to £50"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from simplifier.checking.mentions import (
+    Label,
+    Passage,
+    fact_texts,
+    read_label,
+    spoken_predicate,
+    value_labels,
+)
+from simplifier.checking.problems import Problem
+from simplifier.checking.values import Value
+from simplifier.facts import Fact
+from simplifier.wording.predicates import predicate_words
+
+_ENDS = "to until till"
+_STARTS = "from since after"
+# Each word, with those that cannot stand for it before the same value.
+_CLASHES = {
+    word: frozenset(others.split())
+    for own, others in {
+        "by": f"{_ENDS} {_STARTS}",
+        _ENDS: f"by {_STARTS}",
+        _STARTS: f"by before {_ENDS}",
+        "for": "after before until till",
+        "before": f"for {_STARTS}",
+        "after": f"for by before {_ENDS}",
+    }.items()
+    for word in own.split()
+}
+_LEAD = re.compile(rf"\b({'|'.join(_CLASHES)}) (?:the |an? )?$", re.I)
+# After a duration or a share, these say what it is counted from.
+_ORIGINS = {
+    "after": "before until",
+    "from": "before until",
+    "before": "after from until",
+    "above": "of below",
+    "below": "of above",
+    "of": "above below",
+}
+_ORIGIN = re.compile(r" (?:or )?(after|from|before|until|above|below|of)\b")
+_PLAIN_DATE = re.compile(r"\bdate$|^date\b")
+_LIMITING = re.compile(r"due|dead|end|expir|last|latest|clos|final|valid|start|effect|by|until")
+
+
+def lead_problems(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
+    given = [
+        (fact, value, _lead(label.text, value, governor), _origin(label.text, value))
+        for fact in facts
+        for governor, label in _governed(fact)
+        for value in label.values
+        if not value.vague and value.after is None
+    ]
+    for fact, value, lead, origin in given:
+        clashes = _CLASHES.get(lead, frozenset())
+        if value.readings and not lead and _is_plain_date(fact):
+            clashes = frozenset(("by", "before", "after", "until"))
+        if not clashes and origin not in _ORIGINS:
+            continue
+        uses = [use for use in passage.values if value.same_amount(use) and use.after is None]
+        faults = [
+            _lead(passage.text, use) in clashes
+            or _origin(passage.text, use) in _ORIGINS.get(origin, "").split()
+            for use in uses
+        ]
+        if uses and all(faults):
+            said = passage.text[uses[0].start : uses[0].end]
+            message = f'A word beside "{said}" gives it another sense than the fact does.'
+            yield Problem("value", message, (uses[0].start, uses[0].end), fact)
+    yield from _changed_choices(passage, facts)
+
+
+def _governed(fact: Fact) -> Iterator[tuple[str, Label]]:
+    yield spoken_predicate(fact), read_label(fact.object)
+    yield from ((" ".join(predicate_words(name)), read_label(v)) for name, v in fact.qualifiers)
+
+
+def _lead(text: str, value: Value, governor: str = "") -> str:
+    """The word before a value. For one that opens a label, that is the predicate's last."""
+    before = text[max(0, value.start - 12) : value.start]
+    found = _LEAD.search(before or f"{governor} ")
+    return found[1].lower() if found else ""
+
+
+def _origin(text: str, value: Value) -> str:
+    counts = value.unit.dimension in ("time", "month", "working day", "percent")
+    found = _ORIGIN.match(text, value.end) if counts else None
+    return found[1] if found else ""
+
+
+def _is_plain_date(fact: Fact) -> bool:
+    named = _PLAIN_DATE.search(spoken_predicate(fact))
+    return bool(named) and not _LIMITING.search(" ".join(fact_texts(fact)).lower())
+
+
+def _changed_choices(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
+    """ "below 60 or above 100" is not "below 60 and above 100"."""
+    for fact in facts:
+        for label in map(read_label, value_labels(fact)):
+            for one, other in pairwise(label.values):
+                own = _joints(label.text, one, other)
+                if len(own) != 1 or other.after is not None:
+                    continue
+                pairs = [
+                    (a, b)
+                    for a, b in pairwise(passage.values)
+                    if one.same_amount(a) and other.same_amount(b)
+                ]
+                joints = [_joints(passage.text, *pair) for pair in pairs]
+                if pairs and all(found and not found & own for found in joints):
+                    message = f'The fact has "{min(own)}" between these, and the text does not.'
+                    yield Problem("value", message, (pairs[0][0].start, pairs[0][1].end), fact)
+
+
+def _joints(text: str, one: Value, other: Value) -> set[str]:
+    found = set(re.findall(r"\b(?:and|or|then|plus)\b", text[one.end : other.start]))
+    found = {"and" if word == "plus" else word for word in found}
+    return {"then"} if "then" in found else found
