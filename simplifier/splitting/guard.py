@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 
 from simplifier.checking.words import words
 from simplifier.models.entailment import Entailment
 from simplifier.splitting.exact import exact_faults
+from simplifier.splitting.fragments import fragment_faults
 from simplifier.splitting.scopes import scope_faults
 
 # The least chances of entailment, from the sentence to a part and from the parts back.
@@ -24,10 +24,8 @@ class Guard:
 
     def __call__(self, cases: Sequence[Case]) -> list[str]:
         """For each sentence and its parts, the first fault, or "" if there is none."""
-        faults = [
-            next(chain(_slips(pieces), exact_faults(s, pieces), scope_faults(s, pieces)), "")
-            for s, pieces in cases
-        ]
+        rules = (fragment_faults, exact_faults, scope_faults)
+        faults = [next((fault for rule in rules for fault in rule(*case)), "") for case in cases]
         asked = [
             (at, source, piece)
             for at, (source, pieces) in enumerate(cases)
@@ -60,9 +58,3 @@ def _is_address(source: str, piece: str) -> bool:
     """The model doubts that "Dayton in Ohio" says "Dayton is in Ohio"."""
     placed = _PLACED.fullmatch(piece)
     return placed is not None and f"{placed[1]} in {placed[2]}" in source
-
-
-def _slips(pieces: Sequence[str]) -> list[str]:
-    if len(set(pieces)) < len(pieces):
-        return ["Two parts say the same."]
-    return [f'"{piece}" is no sentence.' for piece in pieces if len(piece.split()) < 2]
