@@ -19,7 +19,7 @@ class SpacyParser:
 
     def __init__(self, pipeline: str = PIPELINE) -> None:
         self._syntax = bare_parser(pipeline, int8=True)
-        self.signature = f"spacy-amr-4:{pipeline}-3.8.0"
+        self.signature = f"spacy-amr-5:{pipeline}-3.8.0"
 
     def parse(self, sentences: Sequence[str]) -> list[Amr | Unparsed]:
         refusals = [_refusal(sentence) for sentence in sentences]

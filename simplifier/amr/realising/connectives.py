@@ -22,10 +22,13 @@ _FOR_MAIN = {
     "contrast": "In contrast,",
     "after": "After that,",
 }
+_PRESENT_MODALS = frozenset("will can may shall".split())
 
 
-def linked_opening(link: Link, past: bool) -> str:
-    """For the clause that the link introduced."""
+def linked_opening(outline: Outline, link: Link, past: bool) -> str:
+    """For the clause that the link introduced. A reason that still holds takes "This is"."""
+    finite = outline.finite(link.clause)
+    past &= not (finite and (finite.tag in ("VBZ", "VBP") or finite.text in _PRESENT_MODALS))
     opening = "" if link.leads else _FOR_LINKED.get(link.kind, "")
     return opening.format(be="was" if past else "is")
 

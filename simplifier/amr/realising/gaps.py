@@ -57,11 +57,39 @@ def filled(
         else:
             changes[pronoun] = [*name, ","] if verb else name
     elif token.dependency in ("dobj", "pobj") and not outline.having(token.head, "dobj")[1:]:
+        if not _has_one_gap(outline, pronoun, words):
+            raise UnwordableError
         changes[pronoun] = []
         changes |= {mark: [] for mark in marks if mark < token.head}
         changes[token.head] = [token.head, *name]
     else:
         raise UnwordableError
+
+
+def _has_one_gap(outline: Outline, pronoun: int, words: set[int]) -> bool:
+    """In "which he read but did not reply to", the noun is missing twice, and the parse may have
+    tied it to neither place."""
+    owner = outline.tokens[pronoun].head
+    if outline.tokens[owner].lemma == "be":
+        return False
+    above = (at for at in outline.ancestors(pronoun) if at in words)
+    if any(at in words for verb in above for at in _fellow_verbs(outline, verb)):
+        return False
+    return not any(_lacks_object(outline, at) for at in words if at > owner)
+
+
+def _lacks_object(outline: Outline, at: int) -> bool:
+    """ "reply to", and the last verb of "wants to stop using" or "has until Friday to accept"."""
+    token = outline.tokens[at]
+    if token.dependency == "prep":
+        return not outline.dependants[at]
+    is_open = token.tag in ("VB", "VBG") and token.dependency in ("xcomp", "advcl", "ccomp")
+    return is_open and not outline.having(at, "dobj", "attr", "acomp", "xcomp", "ccomp")
+
+
+def _fellow_verbs(outline: Outline, verb: int) -> list[int]:
+    token = outline.tokens[verb]
+    return [token.head] if token.dependency == "conj" else outline.having(verb, "conj")
 
 
 def _check_agreement(outline: Outline, gap: Arc, verb: int) -> None:

@@ -175,7 +175,8 @@ class Wording:
                 return opening
         if not self._link or not self._entry:
             return ""
-        opening = connectives.linked_opening(self._link, is_past(outline, self._entry.source))
+        past = is_past(outline, self._entry.source)
+        opening = connectives.linked_opening(outline, self._link, past)
         if self._is_first(self._entry.target):
             return opening
         if opening.startswith("This"):  # "This" would now be the wrong sentence.

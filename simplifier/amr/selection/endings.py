@@ -19,6 +19,7 @@ _WINDOWS = OCCASIONS | {"on", "until"}
 _STANDARDS = RIVALS | {"than", "vs", "vs.", "relative"}
 _CHANGES = frozenset("increased decreased reduced elevated rose fell improved similar".split())
 _LATEST = ("later", "than")
+_TIMES = frozenset("time end morning noon afternoon evening night day week month year".split())
 _OWN_TIMES = frozenset("then afterwards forthwith immediately promptly".split())
 _DEGREES = frozenset(("so", "such"))
 _SETTINGS = GROUPS | frozenset("during at under after before with within over throughout".split())
@@ -54,6 +55,9 @@ def may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -
         for at in outline.span(later)
         if at > last and outline.text(at) not in own and _verb_of(outline, at, is_one_rule) == last
     ]
+    is_next = tokens[last].head == first
+    if is_next and not _has_deadline(outline, earlier) and _is_done_by(outline, last, ending):
+        return True
     if outline.ends_in_past(later.target):
         return shared and _may_share_setting(outline, earlier, last, own, ending)
     if _is_command(outline, later) and own & _WINDOWS and not openers_of(outline, last):
@@ -72,12 +76,21 @@ def may_share_ending(outline: Outline, earlier: Arc, later: Arc, shared: bool) -
 
 def _has_deadline(outline: Outline, arc: Arc) -> bool:
     """In "must tell us within 14 days and send the form", the form may be due by then too."""
-    for at in outline.span(arc):
-        word, noun = outline.text(at), next(iter(outline.having(at, "pobj")), at)
-        is_time = outline.tokens[noun].entity.endswith(("DATE", "TIME"))
-        if (word in ("within", "by") and is_time) or (word, outline.text(at + 1)) == _LATEST:
-            return True
-    return False
+    return any(_opens_deadline(outline, at) for at in outline.span(arc))
+
+
+def _opens_deadline(outline: Outline, at: int) -> bool:
+    word, noun = outline.text(at), next(iter(outline.having(at, "pobj")), at)
+    is_time = outline.tokens[noun].entity.endswith(("DATE", "TIME"))
+    is_time |= outline.tokens[noun].lemma in _TIMES
+    return (word in ("within", "by") and is_time) or (word, outline.text(at + 1)) == _LATEST
+
+
+def _is_done_by(outline: Outline, verb: int, ending: list[int]) -> bool:
+    """ "was walking and climbing stairs by Friday" has one "was", and one Friday for both."""
+    shares_auxiliary = outline.tokens[verb].tag in ("VBG", "VBN")
+    shares_auxiliary &= not outline.having(verb, "aux", "auxpass")
+    return shares_auxiliary and any(_opens_deadline(outline, at) for at in ending)
 
 
 def _has_time(outline: Outline, arc: Arc) -> bool:

@@ -85,6 +85,10 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     is_beside = link.kind in ("concession", "contrast")
     if is_beside and may_lose_opener(outline, arc.source, link.clause):
         return False
+    before = [at for at in rest if at < span[0]]
+    follows_report = bool(before) and not link.leads and ends_in_report(outline, before)
+    if follows_report and (is_beside or link.kind in ("meanwhile", "result")):
+        return False  # It may be part of what was said.
     verb = outline.tokens[outline.main_verb(link.clause)]
     at = outline.main_verb(arc.source)
     host, is_passive = outline.tokens[at], bool(outline.having(at, "auxpass"))
@@ -96,8 +100,6 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
         case "meanwhile" | "result":
             # Outside a story, "while" may be a contrast or a condition.
             is_sure = link.kind == "result" or main.tag == "VBD"
-            before = [at for at in rest if at < span[0]]
-            is_sure &= not (before and ends_in_report(outline, before))
             return bool(own) and set_off and not link.leads and is_sure
         case "after" | "before" | "when":
             # In the present tense these are conditions.

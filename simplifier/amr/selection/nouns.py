@@ -122,9 +122,8 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         return None
     if _is_about_figure(outline, arc) if describes_subject else _may_be_no_one_thing(outline, arc):
         return None
-    is_plain = not outline.having(outline.anchors[noun][0], "amod", "compound", "prep")
-    if head.dependency == "appos" and kind == "indefinite" and is_plain:
-        return None  # Without its clause, ", a treatment which ..." says nothing.
+    if kind == "indefinite" and _only_carries_clause(outline, noun):
+        return None
     if outline.text(span[0] - 1) == "(" and kind == "bare" and not is_term(outline, noun):
         return None  # Brackets at the end may gloss the whole sentence.
     if head.tag.startswith("VB") and not outline.is_named(noun):
@@ -174,6 +173,17 @@ def relative_fineness(outline: Outline, arc: Arc, limited: bool, is_subject: boo
         crossed = head.tag == "NNS" and any(t.tag == "NNS" for t in outline.tokens[span[-1] + 1 :])
         return 1 if _is_episode(outline, noun) and not crossed else None
     return None
+
+
+def _only_carries_clause(outline: Outline, noun: str) -> bool:
+    """Without its clause, ", a treatment which ..." or ", a telling fact that ..." says nothing."""
+    at = outline.anchors[noun][0]
+    role = outline.tokens[at].dependency
+    if role == "appos" and not outline.having(at, "amod", "compound", "prep"):
+        return True
+    # A noun that sums up the whole clause is parsed as one more dependant of the verb.
+    is_loose = role in ("dobj", "npadvmod", "attr", "oprd", "dep")
+    return is_loose and outline.text(min([at, *outline.having(at, "det")]) - 1) == ","
 
 
 def _may_be_condition(outline: Outline, arc: Arc) -> bool:

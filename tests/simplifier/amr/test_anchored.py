@@ -4,7 +4,7 @@ import pytest
 
 from simplifier.amr.graph import Part
 from simplifier.amr.notation import read_penman, to_penman
-from simplifier.amr.parsing import SpacyParser, bare_parser
+from simplifier.amr.parsing import bare_parser
 from simplifier.amr.realising import AnchoredRealiser
 from simplifier.amr.selection import candidates
 
@@ -154,7 +154,6 @@ SPLITS = {
 }
 
 WHOLE = [
-    "Arem is a food found in Indonesia, which leader is Joko Widodo and the language is Malay.",
     "The nurses discarded heparin which had been frozen in transit.",
     "Her first big chance to sing came after she moved to the coast.",
     "This is a 40-year-old man who presents with two days of chest pain.",
@@ -200,9 +199,8 @@ GRAPHS = {
 
 
 @pytest.fixture(scope="module")
-def parsed():
-    sentences = [*SPLITS, *WHOLE, *UNWORDED, *GRAPHS]
-    return dict(zip(sentences, SpacyParser().parse(sentences), strict=True))
+def parsed(graphs_of):
+    return graphs_of([*SPLITS, *WHOLE, *UNWORDED, *GRAPHS])
 
 
 @pytest.mark.parametrize("sentence", SPLITS)

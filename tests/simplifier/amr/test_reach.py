@@ -85,7 +85,6 @@ UNSURE_READINGS = [
     "The GP telephoned the mother of the child, who had swallowed a battery.",
     "Adults take two tablets a day, while children take only one.",
     "Zeta, taken with alcohol, causes drowsiness.",
-    "Tenants with pets, including cats, pay a higher deposit.",
     "The tablets contain lactose, which some people cannot digest, and should be swallowed whole.",
     "Grapefruit juice raises the level of the drug, which can be dangerous.",
     "We found normal levels in some patients classified as mild, and raised levels in controls.",

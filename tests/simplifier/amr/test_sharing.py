@@ -33,6 +33,15 @@ DEADLINES = [
     "The landlord must protect the deposit within 30 days and must give the tenant a receipt.",
     "You must reply no later than Friday and enclose the receipt.",
     "Pay the fee by 3 May and return the form.",
+    "She was walking with a frame and climbing stairs by the fifth day.",
+    "He had paid the arrears and cleared the garden by the end of March.",
+]
+GAPS = [
+    "The agent sent a notice, which the tenant read but did not reply to.",
+    "We prescribed a cream, which she likes and is happy to continue.",
+    "We prescribed a cream, which she wants to stop using.",
+    "The council made an offer, which the tenant has until Friday to accept.",
+    "The rent was raised twice in one year, a point that the agent has accepted.",
 ]
 UNFINISHED = [
     "The children will live with their father, spending alternate weekends with their mother.",
@@ -58,6 +67,8 @@ REPORTS = [
     "Our client maintains that the wall is hers; your client built on it without permission.",
     "The barrister advises that the clause is unenforceable, so you are free to take the job.",
     "The radiologist suspects an abscess, which would need draining.",
+    "You told us that you can cook a meal, although you need to sit on a stool.",
+    "The landlord claims that the rent was unpaid, although the tenant had left the flat in March.",
 ]
 RUN_ONS = [
     "Take 2 tablets in the morning.Swallow them whole, and drink plenty of water.",
@@ -98,8 +109,17 @@ OTHERS = [
     "He came with his son, who interpreted for him, as the booked interpreter had been delayed.",
 ]
 WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *REPORTS, *RUN_ONS, *SUPPOSED, *OTHERS]
-WHOLE += [*DEADLINES, *UNFINISHED]
+WHOLE += [*DEADLINES, *UNFINISHED, *GAPS]
 SPLITS = {
+    "The court made an order, which the father failed to comply with.": (
+        "The court made an order. The father failed to comply with the order."
+    ),
+    "We cancelled the hearing because the judge will be away until March.": (
+        "We cancelled the hearing. This is because the judge will be away until March."
+    ),
+    "The tonsils were removed, and Oliver was eating toast and drinking well by the evening.": (
+        "The tonsils were removed. Oliver was eating toast and drinking well by the evening."
+    ),
     "The rent is £500, which includes water.": "The rent is £500. The rent includes water.",
     "The house, built in 1900, will be sold.": (
         "The house was built in 1900. The house will be sold."
@@ -230,6 +250,11 @@ def test_each_part_has_the_words_that_hold_for_it(texts, sentence):
             "We did not stop your benefit because you moved; we stopped it because you were late.",
             "moved. We",
         ),
+        (
+            "Arem is a food found in Indonesia, which leader is Ann Lee and the language is Malay.",
+            ". The language",
+        ),
+        ("Tenants with pets, including cats, pay a higher deposit.", "enants include"),
     ],
 )
 def test_no_candidate_points_to_the_wrong_thing(worded_splits, sentence, astray):
