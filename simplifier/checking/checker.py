@@ -11,6 +11,7 @@ from simplifier.checking.questions import Question, questions
 from simplifier.checking.regimens import regimen_problems
 from simplifier.checking.stance_rules import stance_problems
 from simplifier.checking.standards import FOR_ANY_TEXT, Standard
+from simplifier.checking.swaps import swap_problems
 from simplifier.checking.value_rules import value_problems
 from simplifier.checking.word_rules import (
     added_words,
@@ -40,6 +41,7 @@ def exact_problems(
     passage: Passage, facts: Sequence[Fact], standard: Standard
 ) -> Iterator[Problem]:
     yield from value_problems(passage, facts, standard.strict)
+    yield from swap_problems(passage, facts)
     yield from lead_problems(passage, facts)
     yield from regimen_problems(passage, facts)
     yield from missing_labels(passage, facts, standard.strict)

@@ -13,6 +13,7 @@ from simplifier.checking.mentions import (
     value_labels,
 )
 from simplifier.checking.problems import Problem
+from simplifier.checking.units import CLOCK
 from simplifier.checking.values import Value
 from simplifier.facts import Fact
 from simplifier.wording.predicates import predicate_words
@@ -43,6 +44,8 @@ _ORIGINS = {
     "of": "above below",
 }
 _ORIGIN = re.compile(r" (?:or )?(after|from|before|until|above|below|of)\b")
+_STARTING = re.compile(r"\b(?:start|begin|began|commence)")
+_ENDING = re.compile(r"\b(?:end(?:s|ed)?\b|expir|finish)")
 _PLAIN_DATE = re.compile(r"\bdate$|^date\b")
 _LIMITING = re.compile(r"due|dead|end|expir|last|latest|clos|final|valid|start|effect|by|until")
 
@@ -57,8 +60,8 @@ def lead_problems(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
     ]
     for fact, value, lead, origin in given:
         clashes = _CLASHES.get(lead, frozenset())
-        if value.readings and not lead and _is_plain_date(fact):
-            clashes = frozenset(("by", "before", "after", "until"))
+        if not lead and (value.readings or value.unit == CLOCK):
+            clashes = _clashes_of_time(fact)
         if not clashes and origin not in _ORIGINS:
             continue
         uses = [use for use in passage.values if value.same_amount(use) and use.after is None]
@@ -92,9 +95,15 @@ def _origin(text: str, value: Value) -> str:
     return found[1] if found else ""
 
 
-def _is_plain_date(fact: Fact) -> bool:
-    named = _PLAIN_DATE.search(spoken_predicate(fact))
-    return bool(named) and not _LIMITING.search(" ".join(fact_texts(fact)).lower())
+def _clashes_of_time(fact: Fact) -> frozenset[str]:
+    """The words that cannot stand before a start, an end, or a plain date."""
+    predicate = spoken_predicate(fact).lower()
+    starts, ends = _STARTING.search(predicate), _ENDING.search(predicate)
+    if bool(starts) != bool(ends):
+        return frozenset(_ENDS.split() if starts else ("from", "since"))
+    is_limit = _LIMITING.search(" ".join(fact_texts(fact)).lower())
+    is_plain = _PLAIN_DATE.search(predicate) and not is_limit
+    return frozenset(("by", "before", "after", "until") if is_plain else ())
 
 
 def _changed_choices(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:

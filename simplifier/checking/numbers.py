@@ -1,4 +1,4 @@
-"""Numbers and dates, in figures or in words."""
+"""Numbers, dates and times of day, in figures or in words."""
 
 import re
 import unicodedata
@@ -140,3 +140,25 @@ def _readings(parts: dict[str, str]) -> tuple[Date, ...]:
     month, day = parts["month"].lower(), (parts.get("day") or "0").lower()
     number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
     return ((year, number, _WORDS.get(day) or int(re.sub(r"\D", "", day))),)
+
+
+# With no "am", "2:30" may be either half of the day, so only "02:30" is read.
+_CLOCK = re.compile(
+    r"""(?<![\d:$€£¥])(?<!\d[.,])
+    (?: (?P<half>1[0-2]|0?[1-9])(?:[:.](?P<past>[0-5]\d))?\s?(?P<side>[ap])(?:m|\.m)\b
+      | (?P<hour>[01]\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?
+        (?!\d|:\d)(?:\s?(?:hrs?|h)\b)?
+    )""",
+    re.X | re.I,
+)
+
+
+def clock_times(text: str) -> Iterator[tuple[int, int, Fraction]]:
+    """Start, end and hours since midnight of each time of day."""
+    for found in _CLOCK.finditer(text):
+        if found["side"]:
+            hour = int(found["half"]) % 12 + 12 * (found["side"].lower() == "p")
+        else:
+            hour = int(found["hour"])
+        seconds = 60 * int(found["past"] or found["minute"] or 0) + int(found["second"] or 0)
+        yield found.start(), found.end(), hour + Fraction(seconds, 3600)

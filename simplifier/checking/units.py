@@ -52,8 +52,6 @@ _TABLE = [
     ("becquerel", "1e3", "kBq", "kilobecquerel"),
     ("becquerel", "1e6", "MBq", "megabecquerel"),
     ("becquerel", "1e9", "GBq", "gigabecquerel"),
-    ("before noon", "1", "am AM a.m A.M", ""),
-    ("after noon", "1", "pm PM p.m P.M", ""),
     ("teaspoon", "1", "tsp", "teaspoon teaspoonful"),
     ("tablespoon", "1", "tbsp", "tablespoon tablespoonful"),
     ("dollar", "1", "$ USD", r"dollar us\sdollar"),
@@ -87,6 +85,10 @@ CURRENCY = r"[$€£¥]|USD|EUR|GBP"
 class Unit:
     dimension: str = ""
     factor: Fraction = Fraction(1)
+
+
+# Hours since midnight.
+CLOCK = Unit("clock")
 
 
 def unit_named(name: str) -> Unit:

@@ -4,9 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
-from simplifier.checking.clauses import find_clauses
 from simplifier.checking.mentions import (
     Passage,
     fact_texts,
@@ -15,9 +13,8 @@ from simplifier.checking.mentions import (
     value_labels,
 )
 from simplifier.checking.problems import Problem
-from simplifier.checking.units import Unit, units_in
+from simplifier.checking.units import CLOCK, Unit, units_in
 from simplifier.checking.values import Value, find_values
-from simplifier.checking.words import Word, stems, stems_of, words
 from simplifier.facts import Fact
 
 # Bounds that a predicate sets on its object, and that the text may put before the number.
@@ -81,7 +78,6 @@ def value_problems(passage: Passage, facts: Sequence[Fact], strict: bool) -> Ite
         harmless = harmless or (not strict and _counts_facts(passage, use, facts))
         if not (use in explained or harmless or is_year or from_predicates & _keys(use)):
             yield _problem(passage, use, "is not in the facts")
-    yield from _swapped(passage, facts)
 
 
 def _counts_facts(passage: Passage, use: Value, facts: Sequence[Fact]) -> bool:
@@ -131,7 +127,7 @@ def _fault(value: Value, use: Value, fact: Fact, passage: Passage, strict: bool)
     if not fact.negated and _NEGATION.search(passage.text, sentence_start, use.start):
         bounds = {_FLIPPED.get(use.bound, use.bound)}
     implied = {bound for bound, cue in _IMPLIED.items() if re.search(cue, predicate)}
-    if predicate.endswith(" by") and (value.readings or value.unit.dimension.endswith("noon")):
+    if predicate.endswith(" by") and (value.readings or value.unit == CLOCK):
         implied.add("<=")
     if not strict:
         implied.add("~")
@@ -185,55 +181,3 @@ def _lost_from_predicate(fact: Fact, by_figure: dict[object, list[Value]]) -> It
 def _problem(passage: Passage, use: Value, complaint: str, fact: Fact | None = None) -> Problem:
     message = f'"{passage.text[use.start : use.end]}" {complaint}.'
     return Problem("value", message, (use.start, use.end), fact)
-
-
-def _swapped(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
-    """Finds two values of one kind where each stands beside the other's subject or predicate."""
-    kinds: dict[object, list[tuple[Fact, int]]] = defaultdict(list)
-    for fact in facts:
-        values, spans = read_label(fact.object).values, passage.mentions(fact.object)
-        if values and len(spans) == 1 and not read_label(fact.object).is_name:
-            kind = values[0].unit.dimension, bool(values[0].readings)
-            kinds[kind].append((fact, spans[0][0]))
-    if all(len(group) < 2 for group in kinds.values()):
-        return
-    labels = [span for fact in facts for span in passage.mentions(fact.object)]
-    edges = [clause.start for clause in find_clauses(passage, labels)]
-    edges += [use.start for use in passage.values if passage.text.endswith(" and ", 0, use.start)]
-    for group in kinds.values():
-        group.sort(key=lambda item: item[1])
-        # In a long text only neighbours are compared, which keeps the cost in step with its size.
-        pairs = (pair for at in range(len(group)) for pair in combinations(group[at : at + 8], 2))
-        for (first, here), (second, there) in dict.fromkeys(pairs):
-            mine, theirs = _own_words(passage, first, second), _own_words(passage, second, first)
-            if _nearer(here, theirs, mine, edges) and _nearer(there, mine, theirs, edges):
-                for fact in (first, second):
-                    span = passage.mentions(fact.object)[0]
-                    message = f'"{passage.text[span[0] : span[1]]}" is given for the wrong thing.'
-                    yield Problem("value", message, span, fact)
-
-
-def _own_words(passage: Passage, fact: Fact, other: Fact) -> list[int]:
-    """Where the text uses what tells this fact's subject and predicate from the other's."""
-    if fact.subject != other.subject and fact.predicate == other.predicate:
-        return [start for start, _ in passage.mentions(fact.subject)]
-
-    def naming(each: Fact) -> str:
-        return f"{read_label(each.subject).text} {spoken_predicate(each)}"
-
-    shared = stems_of([naming(other), other.object, fact.object])
-    own: list[Word] = [
-        w for w in words(naming(fact)) if w.is_content and not stems(w.text) & shared
-    ]
-    return [use.start for word in own for use in passage.find(word)]
-
-
-def _nearer(position: int, these: list[int], those: list[int], edges: list[int]) -> bool:
-    """A word in the value's own clause beats any other, and one before the value one after it."""
-
-    def distance(start: int) -> tuple[bool, bool, int]:
-        low, high = sorted((start, position))
-        apart = any(low < edge <= high for edge in edges)
-        return apart, start > position + 15, high - low
-
-    return bool(these and those) and min(map(distance, these)) < min(map(distance, those))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from simplifier.checking.numbers import NUMBER, ORDINALS, Date, dates, number_of
-from simplifier.checking.units import CURRENCY, Unit, read_unit, unit_named
+from simplifier.checking.numbers import NUMBER, ORDINALS, Date, clock_times, dates, number_of
+from simplifier.checking.units import CLOCK, CURRENCY, Unit, read_unit, unit_named
 
 _NOT = r"(?:no|not) "
 _MORE = (
@@ -105,12 +105,13 @@ def find_values(text: str) -> tuple[Value, ...]:
     taken = {at for value in found for at in range(value.start, value.end)}
     previous: Value | None = None
     numbers: list[Value] = []
-    for match in NUMBER.finditer(text):
-        if match.start() in taken or match.end() - 1 in taken:
+    for first, last, value in _figures(text):
+        if first in taken or last in taken:
             continue
-        value = _quantity(text, match)
         if previous and _joined(text, previous, value):
-            if previous.unit == Unit() and text[previous.end : value.start] != "/":
+            # The 11 of "11 to 2 pm" is not in the afternoon.
+            shares_unit = value.unit != CLOCK and text[previous.end : value.start] != "/"
+            if previous.unit == Unit() and shares_unit:
                 numbers[-1] = replace(numbers[-1], unit=value.unit, vague=False)
             value = _second_of_pair(previous, value, text[previous.end : value.start])
             numbers.append(value)
@@ -128,6 +129,13 @@ def find_values(text: str) -> tuple[Value, ...]:
             found.append(Value(*match.span(), period=_PERIODS.get(name, name)))
     found += [_as_interval(text, value) for value in numbers]
     return tuple(sorted(found, key=lambda value: value.start))
+
+
+def _figures(text: str) -> list[tuple[int, int, Value]]:
+    """Times and quantities in order, each with the first and last place of its figure."""
+    times = [(a, b - 1, Value(a, b, hours, CLOCK)) for a, b, hours in clock_times(text)]
+    others = [(m.start(), m.end() - 1, _quantity(text, m)) for m in NUMBER.finditer(text)]
+    return sorted([*times, *others], key=lambda figure: figure[0])
 
 
 def _quantity(text: str, match: re.Match[str]) -> Value:
@@ -169,7 +177,7 @@ def _second_of_pair(first: Value, second: Value, joint: str) -> Value:
         and second.end - second.start == 2
     ):
         number += first.number // 100 * 100  # The season 2014–15.
-    unit = second.unit if second.unit != Unit() else first.unit
+    unit = second.unit if second.unit != Unit() or first.unit == CLOCK else first.unit
     is_choice = joint.strip() == "or" and number - first.number != 1  # "1 or 2" is "1 to 2".
     return replace(
         second, number=number, unit=unit, after=first.number, vague=False, is_choice=is_choice
@@ -179,7 +187,10 @@ def _second_of_pair(first: Value, second: Value, joint: str) -> Value:
 def _bounded(text: str, value: Value) -> Value:
     for bound, pattern in _BOUND_AFTER.items():
         if found := pattern.match(text, value.end):
-            return replace(value, bound=bound, end=found.end())
+            unit, end = value.unit, found.end()
+            if value.number is not None and unit == Unit():  # "two or more years"
+                unit, end = read_unit(text, end)
+            return replace(value, bound=bound, unit=unit, end=end)
     for bound, pattern in _BOUND_BEFORE.items():
         if found := pattern.search(text, max(0, value.start - 40), value.start):
             return replace(value, bound=bound, start=found.start())

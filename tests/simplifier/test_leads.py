@@ -16,6 +16,8 @@ from simplifier.facts import as_facts
         ("The fee|applies from|1 April 2026", "The fee applies {} 1 April 2026.", "from", "until"),
         ("Ana|may stay until|1 May 2026", "Ana may stay {} 1 May 2026.", "till", "from"),
         ("Ana|must leave by|4pm", "Ana must leave {} 4pm.", "no later than", "after"),
+        ("Curfew|start|19:00", "The curfew runs {} 7 pm.", "from", "until"),
+        ("Lease|end date|2026-05-01", "The lease runs {} 1 May 2026.", "to", "from"),
         ("Hearing|date|25 April 2026", "The hearing is {} 25 April 2026.", "on", "by"),
         ("Zinc|dose|40 mg for 5 days", "The dose of zinc is 40 mg {} 5 days.", "for", "after"),
         ("Zinc|timing|2 hours after food", "Take zinc 2 hours {} food.", "after", "or until"),
