@@ -71,6 +71,8 @@ def test_check_names_the_place_of_a_fault_and_exits_with_1(cli, tmp_path):
 @pytest.mark.models
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_leaves_a_readable_history(cli, store, stop):
+    # A shell's background job ignores SIGINT, and would pass that on to the command.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with cli("simplify", WARFARIN, "--profile", "paper", wait=False) as process:
         while not (runs := store.runs()):
             assert process.poll() is None, process.stderr.read()

@@ -38,7 +38,7 @@ def narrator():
     return default_narrator(guarded=True)
 
 
-def test_salience_agrees_with_the_bert_score_package():
+def test_salience_agrees_with_the_bert_score_package(monkeypatch):
     import bert_score
 
     pairs = [
@@ -50,8 +50,12 @@ def test_salience_agrees_with_the_bert_score_package():
     originals, candidates = map(list, zip(*pairs, strict=True))
     folder = str(hub.model_folder(hub.SALIENCE))
     expected = bert_score.score(candidates, originals, model_type=folder, num_layers=10)[2]
-    assert Salience()(pairs) == pytest.approx(expected.tolist(), abs=0.01)
+    assert Salience()(pairs) == pytest.approx(expected.tolist(), abs=0.02)
     assert Salience()([("hi", "hi"), ("hi", " ")]) == [1, 0]
+    # int8 rounding differs between processors, so the formula itself is tested in float32.
+    monkeypatch.setenv("PLAINGRAPH_INT8", "0")
+    monkeypatch.setattr(salience, "_encoder", cache(salience._encoder.__wrapped__))
+    assert Salience()(pairs) == pytest.approx(expected.tolist(), abs=1e-4)
 
 
 def test_scores_see_the_end_of_a_long_text():
