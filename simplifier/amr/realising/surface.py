@@ -49,7 +49,7 @@ def _is_stray(outline: Outline, at: int, present: set[int]) -> bool:
         )
         subject |= _lost_its_title(outline, at - 1, present) or before.tag in ("WDT", "WP")
         return text == "," and subject and after.tag in ("VBZ", "VBD", "VBP", "MD")
-    needs = (_closes_opener, _closes_aside, _opens_clause, _parts_items)
+    needs = (_closes_opener, _closes_aside, _closes_pair, _opens_clause, _parts_items)
     return not (text == "," and any(need(outline, at, present) for need in needs))
 
 
@@ -84,6 +84,18 @@ def _closes_aside(outline: Outline, at: int, present: set[int]) -> bool:
             if outline.text(start - 1) == "," and start - 1 in present and start - 2 in present:
                 return outline.tokens[head].tag != "NNP"
     return False
+
+
+def _closes_pair(outline: Outline, at: int, present: set[int]) -> bool:
+    """An aside between a subject and its verb needs both of its commas."""
+    head = outline.tokens[at].head
+    commas = [i for i in outline.having(head, "punct") if i < at and outline.text(i) == ","]
+    if len(commas) != 1 or not {commas[0] - 1, commas[0] + 1} <= present:
+        return False
+    is_subject = outline.tokens[head].dependency.startswith("nsubj")
+    subjects = [head] if is_subject else outline.own_subjects(head) if at < head else []
+    goes_on = any(i > at and outline.tokens[i].tag.startswith("VB") for i in present)
+    return goes_on and any(subject < commas[0] and subject in present for subject in subjects)
 
 
 def _parts_items(outline: Outline, at: int, present: set[int]) -> bool:

@@ -48,6 +48,10 @@ def continues_subject(outline: Outline, arc: Arc) -> bool:
         return False
     if own.owns:  # "his hands shaking"
         return True
+    # In "has glaucoma, controlled with drops", it is not the patient who is controlled.
+    is_perfect = outline.text(start) == "having"
+    if verb.tag == "VBN" and not is_perfect and outline.having(at, "dobj") and not is_passive:
+        return False
     is_name = determiner(outline, subject.target) == "name"
     if verb.text.lower() in SEQUELS:  # "He took 5 mg, followed by 10 mg"
         return is_name and not is_someone and outline.tokens[at].lemma == "be"

@@ -254,6 +254,9 @@ def test_each_part_has_the_words_that_hold_for_it(texts, sentence):
             "Arem is a food found in Indonesia, which leader is Ann Lee and the language is Malay.",
             ". The language",
         ),
+        ("Mr Voss has glaucoma in both eyes, controlled with drops at night.", "Voss is"),
+        ("Your benefit, previously £21 a week, has been cut and will end in June.", "week will"),
+        ("The judge, in a decision running to forty pages, upheld the claim.", "decision upheld"),
         ("Tenants with pets, including cats, pay a higher deposit.", "enants include"),
     ],
 )
