@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from simplifier.checking.choices import choice_problems
 from simplifier.checking.clauses import blank
 from simplifier.checking.leads import lead_problems
 from simplifier.checking.mentions import Passage, fact_texts
@@ -43,6 +44,7 @@ def exact_problems(
     yield from value_problems(passage, facts, standard.strict)
     yield from swap_problems(passage, facts)
     yield from lead_problems(passage, facts)
+    yield from choice_problems(passage, facts)
     yield from regimen_problems(passage, facts)
     yield from missing_labels(passage, facts, standard.strict)
     if standard.strict:

@@ -16,3 +16,5 @@ STRONGER = {word: licences.split() for word, licences in _DATA["stronger"].items
 WORDINGS: dict[str, list[str]] = _DATA["wordings"]
 CEASING = frozenset(_DATA["ceasing"].split())
 NARROWING = frozenset(_DATA["narrowing"].split())
+HEDGING = frozenset(_DATA["hedging"].split())
+DOUBTING = HEDGING | frozenset(_DATA["doubting"].split())

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from simplifier.checking.mentions import (
     Label,
@@ -10,7 +9,6 @@ from simplifier.checking.mentions import (
     fact_texts,
     read_label,
     spoken_predicate,
-    value_labels,
 )
 from simplifier.checking.problems import Problem
 from simplifier.checking.units import CLOCK
@@ -74,7 +72,6 @@ def lead_problems(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
             said = passage.text[uses[0].start : uses[0].end]
             message = f'A word beside "{said}" gives it another sense than the fact does.'
             yield Problem("value", message, (uses[0].start, uses[0].end), fact)
-    yield from _changed_choices(passage, facts)
 
 
 def _governed(fact: Fact) -> Iterator[tuple[str, Label]]:
@@ -104,28 +101,3 @@ def _clashes_of_time(fact: Fact) -> frozenset[str]:
     is_limit = _LIMITING.search(" ".join(fact_texts(fact)).lower())
     is_plain = _PLAIN_DATE.search(predicate) and not is_limit
     return frozenset(("by", "before", "after", "until") if is_plain else ())
-
-
-def _changed_choices(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
-    """ "below 60 or above 100" is not "below 60 and above 100"."""
-    for fact in facts:
-        for label in map(read_label, value_labels(fact)):
-            for one, other in pairwise(label.values):
-                own = _joints(label.text, one, other)
-                if len(own) != 1 or other.after is not None:
-                    continue
-                pairs = [
-                    (a, b)
-                    for a, b in pairwise(passage.values)
-                    if one.same_amount(a) and other.same_amount(b)
-                ]
-                joints = [_joints(passage.text, *pair) for pair in pairs]
-                if pairs and all(found and not found & own for found in joints):
-                    message = f'The fact has "{min(own)}" between these, and the text does not.'
-                    yield Problem("value", message, (pairs[0][0].start, pairs[0][1].end), fact)
-
-
-def _joints(text: str, one: Value, other: Value) -> set[str]:
-    found = set(re.findall(r"\b(?:and|or|then|plus)\b", text[one.end : other.start]))
-    found = {"and" if word == "plus" else word for word in found}
-    return {"then"} if "then" in found else found

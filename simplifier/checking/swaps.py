@@ -68,8 +68,8 @@ def _own_words(passage: Passage, fact: Fact, other: Fact) -> list[int]:
     # In "dose in week 1", it is the number that does.
     others = {value.number for value in find_values(naming(other))}
     numbers = [v for v in find_values(naming(fact)) if v.number and v.number not in others]
-    counted = [use for use in passage.values if any(v.same_amount(use) for v in numbers)]
-    return [use.start for use in [*counted, *(u for word in own for u in passage.find(word))]]
+    counted = [use.start for use in passage.values if any(v.same_amount(use) for v in numbers)]
+    return counted + [use.start for word in own for use in passage.find(word)]
 
 
 def _nearer(position: int, these: list[int], those: list[int], edges: list[int]) -> bool:

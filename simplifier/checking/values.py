@@ -49,6 +49,7 @@ _FREQUENCY = re.compile(
     r"|/(day|week|month|year)\b|\b(p\.a)\.",
     re.I,
 )
+_ALTERNATE = re.compile(r"\b(?:alternate|every other) (day|night|week|month|year)s?\b", re.I)
 _PERIODS = {"dai": "day", "annual": "year", "annum": "year", "p.a": "year"}
 _DURATION = re.compile(
     r"\b(?:for|within|after|than|least|to|is|of) (an?) (?=hour|day|week|month|year)"
@@ -127,6 +128,7 @@ def find_values(text: str) -> tuple[Value, ...]:
         if match.end() - 1 not in taken:
             name = match[match.lastindex or 0].lower()
             found.append(Value(*match.span(), period=_PERIODS.get(name, name)))
+    found += [Value(*m.span(), period=f"other {m[1].lower()}") for m in _ALTERNATE.finditer(text)]
     found += [_as_interval(text, value) for value in numbers]
     return tuple(sorted(found, key=lambda value: value.start))
 

@@ -7,14 +7,24 @@ from itertools import pairwise
 
 from simplifier.checking.claims import (
     CEASING,
+    DOUBTING,
     GENERIC,
+    HEDGING,
     IMPLIED,
     NARROWING,
     NEUTRAL,
     OPPOSITES,
     STRONGER,
 )
-from simplifier.checking.mentions import Label, Passage, fact_texts, read_label, value_labels
+from simplifier.checking.mentions import (
+    Label,
+    Passage,
+    Span,
+    fact_texts,
+    read_label,
+    spoken_predicate,
+    value_labels,
+)
 from simplifier.checking.problems import Problem
 from simplifier.checking.stance_rules import fact_stances
 from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
@@ -195,10 +205,21 @@ def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]
         for form in (used.keys() & NARROWING) - given:
             if start + used[form].end + 1 in limited:
                 yield _claim(used[form], start, "narrows what the facts say")
+        if not used.keys() & DOUBTING:
+            yield from _lost_hedges(own, (start, end))
         for fact_word, opposite in OPPOSITES:
             is_turned = fact_word in given and fact_word not in used and opposite not in given
             if is_turned and opposite in used and fact_word != "with":
                 yield _claim(used[opposite], start, f'is the opposite of the facts\' "{fact_word}"')
+
+
+def _lost_hedges(facts: Sequence[Fact], span: Span) -> Iterator[Problem]:
+    """A "suspected diagnosis" is no diagnosis."""
+    for fact in facts:
+        # Inside a label, the word may be another's: "as soon as possible".
+        said = [*words(spoken_predicate(fact))[:2], *words(read_label(fact.object).text)[:1]]
+        if hedges := [word.folded for word in said if word.folded in HEDGING]:
+            yield Problem("claim", f'The text leaves out "{hedges[0]}".', span, fact)
 
 
 def _claim(word: Word, offset: int, complaint: str) -> Problem:

@@ -55,6 +55,7 @@ def problems(graph, text, standard=FOR_ANY_TEXT):
         ("2:30", [], ["2:30 am", "2:30 pm"]),
         ("09:00-17:00", ["9 am to 5 pm"], ["5 pm to 9 am", "9 to 5 pm", "9 am to 5"]),
         ("2025-10-03 16:00", ["4 pm on 3 October 2025"], ["6 pm on 3 October 2025"]),
+        ("5 mg on alternate days", ["5 mg every other day"], ["5 mg every other week", "5 mg"]),
         ("1:1000", [], ["1:10000"]),
         ("at least 2 years", ["two or more years"], ["two or more months"]),
         ("5 mg thrice daily", ["5 mg three times a day"], ["5 mg daily"]),
@@ -122,6 +123,8 @@ TREATS = "aspirin|treats|pain;aspirin|NEG_TREATS|asthma"
             "The dose of zinc is 5 mg at noon, 10 mg at night. "
             "The dose of iron is 10 mg at noon, 5 mg at night.",
         ),
+        ("Ana|must not keep|cats and dogs", "Ana must not keep cats or dogs."),
+        ("Ana|must call|as soon as possible", "Ana must call as soon as possible."),
         ("No Doubt|genre|ska", "No Doubt plays ska."),
         ("Zinc|treats|hypertension", "Zinc treats high blood pressure."),
         ("Zizzi|familyFriendly|no", "Zizzi is not family friendly."),

@@ -29,6 +29,16 @@ from simplifier.facts import as_facts
         ("Zinc|dose|10 mg, then 5 mg", "The dose of zinc is 10 mg {} 5 mg.", "and then", "plus"),
         ("Rent|is due|monthly in advance", "Rent is due monthly in {}.", "advance", "arrears"),
         ("Tenants|pay|£400 each", "Tenants pay £400 {}.", "apiece", "between them"),
+        (
+            "Ann|calls if|fever or rash",
+            "Ann calls for {}.",
+            "a rash or fever",
+            "fever and rash",
+        ),
+        ("Ann|shows|passport and visa", "Ann shows a passport {} visa.", "and a", "or"),
+        ("Ann|must pay|rent;Ann|must pay|tax", "Ann must pay rent {} tax.", "and", "or"),
+        ("Ann|suspected diagnosis|gout", "Ann {} gout.", "is thought to have", "has"),
+        ("Scan|shows|Possible fracture", "The scan shows {} fracture.", "a possible", "a"),
         ("Fee|amount|$50 or 5%", "The fee is {}.", "5% or $50", "$50 and 5%"),
         (
             "Zinc|adult dose|10 mg daily;Zinc|child dose|5 mg daily",

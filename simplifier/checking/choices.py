@@ -1,0 +1,95 @@
+"""The exact rules for "and" and "or", which an entailment model takes for the same."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from simplifier.checking.mentions import (
+    Label,
+    Passage,
+    Span,
+    read_label,
+    spoken_predicate,
+    value_labels,
+)
+from simplifier.checking.problems import Problem
+from simplifier.facts import Fact
+
+_REQUIRES = re.compile(r"\b(?:must|shall|requir|need)", re.I)
+_NEGATION = re.compile(r"\b(?:not?|never|neither|without|cannot|avoid)\b|n['’]t", re.I)
+_LONGEST_JOINT = 12
+
+
+def choice_problems(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
+    for fact in facts:
+        for label in map(read_label, value_labels(fact)):
+            yield from _between_values(passage, fact, label)
+            if not label.is_name and not fact.negated:
+                yield from _between_words(passage, fact, label)
+    yield from _between_duties(passage, facts)
+
+
+def _between_values(passage: Passage, fact: Fact, label: Label) -> Iterator[Problem]:
+    """ "below 60 or above 100" is not "below 60 and above 100"."""
+    for one, other in pairwise(label.values):
+        if other.after is None:
+            pairs = [
+                ((a.start, a.end), (b.start, b.end))
+                for a, b in pairwise(passage.values)
+                if one.same_amount(a) and other.same_amount(b)
+            ]
+            yield from _changed(passage, fact, _joints(label.text[one.end : other.start]), pairs)
+
+
+def _between_words(passage: Passage, fact: Fact, label: Label) -> Iterator[Problem]:
+    for one, other in pairwise(label.words):
+        own = _joints(label.text[one.end : other.start]) - {"then"}
+        firsts = [(use.start, use.end) for use in passage.find(one)] if own else []
+        seconds = [(use.start, use.end) for use in passage.find(other)] if own else []
+        yield from _changed(passage, fact, own, _neighbours(passage, firsts, seconds))
+
+
+def _between_duties(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:
+    """Two things that are each required are no choice."""
+    duties: dict[object, list[tuple[Span, Fact]]] = defaultdict(list)
+    for fact in facts:
+        if not fact.negated and _REQUIRES.search(spoken_predicate(fact)):
+            spans = passage.mentions(fact.object)
+            duties[fact.subject, fact.predicate] += [(span, fact) for span in spans]
+    for told in duties.values():
+        for (first, one), (second, other) in pairwise(sorted(told, key=lambda item: item[0])):
+            if one != other:
+                pairs = _neighbours(passage, [first], [second])
+                yield from _changed(passage, other, {"and"}, pairs)
+
+
+def _neighbours(
+    passage: Passage, firsts: Sequence[Span], seconds: Sequence[Span]
+) -> list[tuple[Span, Span]]:
+    """Pairs with little but a joint between them. After a "not", "or" can mean "and"."""
+    places = sorted([*((span, 0) for span in firsts), *((span, 1) for span in seconds)])
+    return [
+        (one, other)
+        for (one, side), (other, other_side) in pairwise(places)
+        if side != other_side
+        and other[0] - one[1] <= _LONGEST_JOINT
+        and not _NEGATION.search(
+            passage.text, passage.sentences[passage.sentence_at(one[0])][0], one[0]
+        )
+    ]
+
+
+def _changed(
+    passage: Passage, fact: Fact, own: set[str], pairs: Sequence[tuple[Span, Span]]
+) -> Iterator[Problem]:
+    joints = [_joints(passage.text[one[1] : other[0]]) for one, other in pairs]
+    if len(own) == 1 and pairs and all(found and not found & own for found in joints):
+        message = f'The facts have "{min(own)}" between these, and the text does not.'
+        yield Problem("value", message, (pairs[0][0][0], pairs[0][1][1]), fact)
+
+
+def _joints(between: str) -> set[str]:
+    found = set(re.findall(r"\b(?:and|or|then|plus)\b", between))
+    found = {"and" if word == "plus" else word for word in found}
+    return {"then"} if "then" in found else found
