@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from simplifier.checking.claims import (
@@ -188,9 +189,9 @@ def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]
     for fact in facts:
         for number in passage.stating(fact):
             beside[number].append(fact)
+    wording = cache(_wording)  # Each sentence that states no fact is judged by all of them.
     for (start, end), own in zip(passage.sentences, beside, strict=True):
-        source = " ".join(t for f in own or facts for t in (*fact_texts(f), template(f))).lower()
-        given = {form for word in words(source) for form in forms(word.text)}
+        source, given = wording(tuple(own or facts))
         used = {form: word for word in words(passage.text[start:end]) for form in forms(word.text)}
         for form in used.keys() & STRONGER.keys():
             if not any(licence in source for licence in STRONGER[form]):
@@ -211,6 +212,11 @@ def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]
             is_turned = fact_word in given and fact_word not in used and opposite not in given
             if is_turned and opposite in used and fact_word != "with":
                 yield _claim(used[opposite], start, f'is the opposite of the facts\' "{fact_word}"')
+
+
+def _wording(facts: tuple[Fact, ...]) -> tuple[str, set[str]]:
+    source = " ".join(t for f in facts for t in (*fact_texts(f), template(f))).lower()
+    return source, {form for word in words(source) for form in forms(word.text)}
 
 
 def _lost_hedges(facts: Sequence[Fact], span: Span) -> Iterator[Problem]:
