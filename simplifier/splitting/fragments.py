@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 _NO_SUBJECT = re.compile(r"(?:(?:However,|So) )?(?i:has|is|are|was|were) (?!.*\?)")
 _NO_MAIN_CLAUSE = re.compile(r"(?:While|Whilst|Although|Though|Whereas|Because|Unless) [^,]*$")
 _BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"))
+# An apostrophe looks like a closing mark, so only an opening one can be found alone.
+_LEFT_OPEN = re.compile(r"(?<!\S)['‘](?!s\b)[^\W\d](?!.*['’](?!\w))")
 _QUOTES = re.compile(r"\"|''|``")
 
 
@@ -23,4 +25,4 @@ def fragment_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
 
 def _is_paired(text: str) -> bool:
     closed = all(text.count(opening) == text.count(closing) for opening, closing in _BRACKETS)
-    return closed and len(_QUOTES.findall(text)) % 2 == 0
+    return closed and not _LEFT_OPEN.search(text) and len(_QUOTES.findall(text)) % 2 == 0

@@ -78,3 +78,18 @@ def _is_measure(word: Word) -> bool:
     own = [child for child in word.children if child.dependency not in asides]
     counted = any(other.tag == "CD" for child in own for other in child.subtree())
     return counted and not word.unit and bool(word.first("det", "nummod"))
+
+
+def attach_quotation_marks(word: Word, words: list[Word]) -> None:
+    """Both marks round a noun phrase belong to it, so that they are repeated with it."""
+    if word.tag != "``":
+        return
+    closing = next((other for other in words[word.at + 1 :] if other.tag in ("``", "''")), None)
+    if not closing or closing.tag != "''":
+        return
+    inner = words[word.at + 1 : closing.at]
+    tops = [other for other in inner if other.head not in inner]
+    if len(tops) == 1 and tops[0].tag.startswith("NN"):
+        for mark in (word, closing):
+            if mark.dependency == "punct" and not mark.children:
+                mark.move(tops[0])

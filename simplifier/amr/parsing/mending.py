@@ -28,6 +28,7 @@ def mended(words: list[Word]) -> Word:
         attachments.attach_to_country,
         _attach_participle,
         _attach_comment,
+        attachments.attach_quotation_marks,
     ):
         for word in words:
             mend(word, words)

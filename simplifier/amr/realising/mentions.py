@@ -177,7 +177,7 @@ def _core(outline: Outline, node: str, words: list[int]) -> list[int]:
         if tight and at == end + 1:
             below = [w for w in words if w == at or at in outline.ancestors(w)]
             end = max([end, *below]) if len(below) <= 5 else end
-    while outline.text(end + 1) in ('"', "”") and end + 1 in words:
+    while end + 1 in words and _closes_quotation(outline, end + 1):
         end += 1
     for arc in outline.children(node):
         if outline.concept[arc.target] == outline.concept[node] == "location":
@@ -188,6 +188,10 @@ def _core(outline: Outline, node: str, words: list[int]) -> list[int]:
         at for arc in outline.children(node) if _is_aside(outline, arc) for at in outline.span(arc)
     }
     return [at for at in words if at <= end and at not in aside]
+
+
+def _closes_quotation(outline: Outline, at: int) -> bool:
+    return outline.text(at) in ('"', "”", "''") or outline.tokens[at].tag == "''"
 
 
 def _is_aside(outline: Outline, arc: Arc) -> bool:

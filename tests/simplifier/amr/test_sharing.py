@@ -111,6 +111,9 @@ OTHERS = [
 WHOLE = [*ADVERBS, *COMMANDS, *ENDINGS, *OPENERS, *REPORTS, *RUN_ONS, *SUPPOSED, *OTHERS]
 WHOLE += [*DEADLINES, *UNFINISHED, *GAPS]
 SPLITS = {
+    "‘Rose Cottage’ was built in 1900 and has a garden.": (
+        "‘Rose Cottage’ was built in 1900. ‘Rose Cottage’ has a garden."
+    ),
     "The court made an order, which the father failed to comply with.": (
         "The court made an order. The father failed to comply with the order."
     ),

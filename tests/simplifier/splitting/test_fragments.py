@@ -14,6 +14,7 @@ SOURCE = 'The flat (number 4), called "Rose", has a yard and is let while Ann is
         'The flat is called "Rose.',
         "The flat (number 4 has a yard.",
         "The flat is called '' Rose.",
+        "The flat called ‘Rose is Ann's.",
         "Yard.",
         "The flat is let.",
     ],
