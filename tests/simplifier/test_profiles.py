@@ -23,7 +23,7 @@ def facts(graph):
         (
             "health",
             "A|hasAllergy|b;A|ex:CONTRAINDICATED_IN|b;A|NEG_TREATS|b;A|note|5 mg;"
-            "A|clinicalStatus|b;"
+            "A|clinicalStatus|b;A|medicine started|b;A|discharge medication|b;"
             "A|came out in hives after|b;A|doesn't go well with|b",
             "A|marital status|b;A|molecular weight|308 g/mol;A|manufactured by|b;A|colour|b",
         ),
