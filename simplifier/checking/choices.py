@@ -85,7 +85,7 @@ def _changed(
 ) -> Iterator[Problem]:
     joints = [_joints(passage.text[one[1] : other[0]]) for one, other in pairs]
     if len(own) == 1 and pairs and all(found and not found & own for found in joints):
-        message = f'The facts have "{min(own)}" between these, and the text does not.'
+        message = f'The text has "{min(joints[0])}" where the facts have "{min(own)}".'
         yield Problem("value", message, (pairs[0][0][0], pairs[0][1][1]), fact)
 
 
