@@ -12,6 +12,11 @@ def topic(*triples):
     return Topic(as_facts(triples))
 
 
+def facts_of(graph):
+    """From "a|treats|b;a|dose|5 mg"."""
+    return as_facts(triple.split("|") for triple in graph.split(";"))
+
+
 def begin(store, stored, protected=()):
     run = secrets.token_hex(6)
     sentences = (Sentence("The start.", "template", stored.facts),)

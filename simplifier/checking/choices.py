@@ -33,21 +33,22 @@ def choice_problems(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem
 def _between_values(passage: Passage, fact: Fact, label: Label) -> Iterator[Problem]:
     """ "below 60 or above 100" is not "below 60 and above 100"."""
     for one, other in pairwise(label.values):
-        if other.after is None:
+        own = _joints(label.text[one.end : other.start])
+        if own and other.after is None:
             pairs = [
                 ((a.start, a.end), (b.start, b.end))
                 for a, b in pairwise(passage.values)
                 if one.same_amount(a) and other.same_amount(b)
             ]
-            yield from _changed(passage, fact, _joints(label.text[one.end : other.start]), pairs)
+            yield from _changed(passage, fact, own, pairs)
 
 
 def _between_words(passage: Passage, fact: Fact, label: Label) -> Iterator[Problem]:
     for one, other in pairwise(label.words):
-        own = _joints(label.text[one.end : other.start]) - {"then"}
-        firsts = [(use.start, use.end) for use in passage.find(one)] if own else []
-        seconds = [(use.start, use.end) for use in passage.find(other)] if own else []
-        yield from _changed(passage, fact, own, _neighbours(passage, firsts, seconds))
+        if own := _joints(label.text[one.end : other.start]) - {"then"}:
+            firsts = [(use.start, use.end) for use in passage.find(one)]
+            seconds = [(use.start, use.end) for use in passage.find(other)]
+            yield from _changed(passage, fact, own, _neighbours(passage, firsts, seconds))
 
 
 def _between_duties(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from simplifier.checking.mentions import (
     spoken_predicate,
 )
 from simplifier.checking.problems import Problem
-from simplifier.checking.units import CLOCK
+from simplifier.checking.units import CLOCK, DURATIONS
 from simplifier.checking.values import Value
 from simplifier.facts import Fact
 from simplifier.wording.predicates import predicate_words
@@ -24,7 +24,7 @@ _CLASHES = {
     for own, others in {
         "by": f"{_ENDS} {_STARTS}",
         _ENDS: f"by {_STARTS}",
-        _STARTS: f"by before {_ENDS}",
+        "from since": f"by before {_ENDS}",
         "for": "after before until till",
         "before": f"for {_STARTS}",
         "after": f"for by before {_ENDS}",
@@ -87,7 +87,7 @@ def _lead(text: str, value: Value, governor: str = "") -> str:
 
 
 def _origin(text: str, value: Value) -> str:
-    counts = value.unit.dimension in ("time", "month", "working day", "percent")
+    counts = value.unit.dimension in (*DURATIONS, "percent")
     found = _ORIGIN.match(text, value.end) if counts else None
     return found[1] if found else ""
 

@@ -86,12 +86,12 @@ def _reordered(label: str, passage: Passage) -> Iterator[Value]:
     before, then, after = label.partition(" then ")
     if not then:
         return
-    pairs = {(_key(a), _key(b)) for a in find_values(before) for b in find_values(after)}
+    pairs = {(a.amount, b.amount) for a in find_values(before) for b in find_values(after)}
     turned = {(b, a) for a, b in pairs} - pairs
     for kind in {value.unit.dimension for value in find_values(before)}:
         for first, second in pairwise(v for v in passage.values if v.unit.dimension == kind):
             is_next = _THEN.search(passage.text, first.end, second.start)
-            if is_next and _is_rival(first, second) and (_key(first), _key(second)) in turned:
+            if is_next and _is_rival(first, second) and (first.amount, second.amount) in turned:
                 yield first
 
 
@@ -99,23 +99,18 @@ def _is_rival(one: Value, other: Value) -> bool:
     return one.unit.dimension == other.unit.dimension != "" and not one.same_amount(other)
 
 
-def _key(value: Value) -> object:
-    amount = (value.number or 0) * value.unit.factor
-    return amount, value.unit.dimension, value.period, value.readings
-
-
 def _steps(text: str) -> list[_Step]:
     found, start = [], 0
     for end in [*(joint.start() for joint in _STEP_END.finditer(text)), len(text)]:
         piece = text[start:end]
         values = find_values(piece)
-        amounts = {
-            _key(value): replace(value, start=start + value.start, end=start + value.end)
+        amounts: dict[object, Value] = {
+            value.amount: replace(value, start=start + value.start, end=start + value.end)
             for value in values
             if value.unit.dimension
         }
         said = (word.folded for word in outside(words(piece), values) if word.is_content)
-        found.append(_Step(amounts, frozenset([*map(_key, values), *said]) - {"then"}))
+        found.append(_Step(amounts, frozenset([*(v.amount for v in values), *said]) - {"then"}))
         start = end
     return found
 

@@ -9,7 +9,7 @@ from simplifier.checking.clauses import find_clauses
 from simplifier.checking.mentions import Passage, read_label, spoken_predicate
 from simplifier.checking.problems import Problem
 from simplifier.checking.values import find_values
-from simplifier.checking.words import Word, forms, stems, stems_of, words
+from simplifier.checking.words import Word, forms_of, stems, stems_of, words
 from simplifier.facts import Fact
 
 _JOINTS = (" and ", " but ", ", ")
@@ -49,7 +49,7 @@ def _kinds(fact: Fact) -> Iterator[object]:
         yield label.values[0].unit.dimension, bool(label.values[0].readings)
         return
     for place, text in enumerate((spoken_predicate(fact), label.text)):
-        said = {form for word in words(text) for form in forms(word.text)}
+        said = forms_of(text)
         yield from ((fact.subject, place, frozenset(p)) for p in OPPOSITES if p[0] in said)
 
 

@@ -89,6 +89,7 @@ class Unit:
 
 # Hours since midnight.
 CLOCK = Unit("clock")
+DURATIONS = ("time", "month", "working day")
 
 
 def unit_named(name: str) -> Unit:

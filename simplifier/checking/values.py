@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from simplifier.checking.numbers import NUMBER, ORDINALS, Date, clock_times, dates, number_of
-from simplifier.checking.units import CLOCK, CURRENCY, Unit, read_unit, unit_named
+from simplifier.checking.units import CLOCK, CURRENCY, DURATIONS, Unit, read_unit, unit_named
 
 _NOT = r"(?:no|not) "
 _MORE = (
@@ -55,7 +55,6 @@ _DURATION = re.compile(
     r"\b(?:for|within|after|than|least|to|is|of) (an?) (?=hour|day|week|month|year)"
 )
 _EVERY = re.compile(r"\b(?:every |q\.? ?)$", re.I)
-_TIMES = ("time", "month", "working day")
 _VAGUE = frozenset({"one", "once", "single", "half", *ORDINALS})
 
 
@@ -80,6 +79,12 @@ class Value:
     is_interval: bool = False
     is_choice: bool = False
     has_comma: bool = False
+
+    @property
+    def amount(self) -> tuple[object, ...]:
+        """Equal for "4 g" and "4000 mg"."""
+        size = (self.number or 0) * self.unit.factor
+        return size, self.unit.dimension, self.period, self.readings
 
     @property
     def sense(self) -> tuple[object, ...]:
@@ -110,11 +115,11 @@ def find_values(text: str) -> tuple[Value, ...]:
         if first in taken or last in taken:
             continue
         if previous and _joined(text, previous, value):
+            joint = text[previous.end : value.start]
             # The 11 of "11 to 2 pm" is not in the afternoon.
-            shares_unit = value.unit != CLOCK and text[previous.end : value.start] != "/"
-            if previous.unit == Unit() and shares_unit:
+            if previous.unit == Unit() and value.unit != CLOCK and joint != "/":
                 numbers[-1] = replace(numbers[-1], unit=value.unit, vague=False)
-            value = _second_of_pair(previous, value, text[previous.end : value.start])
+            value = _second_of_pair(previous, value, joint)
             numbers.append(value)
         else:
             numbers.append(_bounded(text, value))
@@ -156,7 +161,7 @@ def _quantity(text: str, match: re.Match[str]) -> Value:
 
 def _as_interval(text: str, value: Value) -> Value:
     every = _EVERY.search(text, max(0, value.start - 7), value.start)
-    if not every or value.unit.dimension not in _TIMES:
+    if not every or value.unit.dimension not in DURATIONS:
         return value
     return _bounded(text, replace(value, start=every.start(), is_interval=True))
 

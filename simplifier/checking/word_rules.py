@@ -28,7 +28,16 @@ from simplifier.checking.mentions import (
 )
 from simplifier.checking.problems import Problem
 from simplifier.checking.stance_rules import fact_stances
-from simplifier.checking.words import Word, forms, is_rare, is_slip, stems, stems_of, words
+from simplifier.checking.words import (
+    Word,
+    forms,
+    forms_of,
+    is_rare,
+    is_slip,
+    stems,
+    stems_of,
+    words,
+)
 from simplifier.facts import Fact
 from simplifier.wording.glossary import plain_words_for
 from simplifier.wording.grammar import lemmas
@@ -216,7 +225,7 @@ def changed_claims(passage: Passage, facts: Sequence[Fact]) -> Iterator[Problem]
 
 def _wording(facts: tuple[Fact, ...]) -> tuple[str, set[str]]:
     source = " ".join(t for f in facts for t in (*fact_texts(f), template(f))).lower()
-    return source, {form for word in words(source) for form in forms(word.text)}
+    return source, forms_of(source)
 
 
 def _lost_hedges(facts: Sequence[Fact], span: Span) -> Iterator[Problem]:

@@ -138,3 +138,7 @@ def _everyday() -> frozenset[str]:
 
 def stems_of(texts: Iterable[str]) -> set[str]:
     return {key for text in texts for word in words(text) for key in stems(word.text)}
+
+
+def forms_of(text: str) -> set[str]:
+    return {form for word in words(text) for form in forms(word.text)}

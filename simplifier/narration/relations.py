@@ -30,11 +30,8 @@ def _denies(fact: Fact) -> bool:
 def _meaning(label: str) -> object:
     """Equal for "4 g" and "4000 mg"."""
     read = read_label(label)
-    amounts = [
-        (v.sense, v.readings, v.period, v.unit.dimension, (v.number or 0) * v.unit.factor)
-        for v in read.values
-    ]
-    return tuple(amounts), tuple(word.folded for word in read.words)
+    amounts = tuple((value.sense, value.amount) for value in read.values)
+    return amounts, tuple(word.folded for word in read.words)
 
 
 def _rougher_dates(label: str) -> list[object]:

@@ -19,7 +19,7 @@ def fragment_faults(source: str, pieces: Sequence[str]) -> Iterator[str]:
         lacks = (each for each in (_NO_SUBJECT, _NO_MAIN_CLAUSE) if each.match(piece))
         if len(piece.split()) < 2 or any(not each.match(source) for each in lacks):
             yield f'"{piece}" is no sentence.'
-        elif _is_paired(source) and not _is_paired(piece):
+        elif not _is_paired(piece) and _is_paired(source):
             yield f'"{piece}" has half of a pair of brackets or quotation marks.'
 
 

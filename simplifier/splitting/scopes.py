@@ -11,7 +11,7 @@ from simplifier.checking.clauses import blank, find_clauses
 from simplifier.checking.mentions import Passage
 from simplifier.checking.stances import ACCEPTS, NEGATIVE, Stance, stances
 from simplifier.checking.values import find_values
-from simplifier.checking.words import Word, forms, words
+from simplifier.checking.words import Word, forms, forms_of, words
 
 _CONDITION = re.compile(
     r"\b(?:if|unless|whether|except|provid(?:ed|ing) that|as long as|so long as|in case"
@@ -54,10 +54,7 @@ class _Sentence:
             for word in content
             if all(counts[form] == 1 for form in forms(word.text)) and not stances(word.text)
         ]
-        self._forms = {
-            piece: {form for word in words(piece) for form in forms(word.text)}
-            for piece in self.pieces
-        }
+        self._forms = {piece: forms_of(piece) for piece in self.pieces}
 
     def marks(self, start: int, end: int) -> list[Word]:
         return [word for word in self._marks if start <= word.start < end]
@@ -134,7 +131,7 @@ def _is_narrative(text: str) -> bool:
 
 
 def _has_word(piece: str, cue: str) -> bool:
-    known = {form for word in words(piece) for form in forms(word.text)}
+    known = forms_of(piece)
     return all(forms(word.text) & known for word in words(cue))
 
 

@@ -9,10 +9,11 @@ from simplifier.checking.mentions import Passage
 from simplifier.checking.standards import FOR_ANY_TEXT, FOR_NARRATION, FOR_PROTECTED
 from simplifier.facts import as_facts
 from simplifier.wording.templates import template
+from tests.helpers import facts_of
 
 
 def problems(graph, text, standard=FOR_ANY_TEXT):
-    facts = as_facts(triple.split("|") for triple in graph.split(";"))
+    facts = facts_of(graph)
     return list(exact_problems(Passage(text, facts), facts, standard))
 
 

@@ -5,7 +5,7 @@ import pytest
 from simplifier.checking.checker import exact_problems
 from simplifier.checking.mentions import Passage
 from simplifier.checking.standards import FOR_ANY_TEXT
-from simplifier.facts import as_facts
+from tests.helpers import facts_of
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ from simplifier.facts import as_facts
     ],
 )
 def test_the_words_round_a_figure_keep_its_sense(graph, sentence, right, wrong):
-    facts = as_facts(triple.split("|") for triple in graph.split(";"))
+    facts = facts_of(graph)
 
     def kinds(words):
         found = exact_problems(Passage(sentence.format(words), facts), facts, FOR_ANY_TEXT)

@@ -3,17 +3,14 @@ from pathlib import Path
 import pytest
 
 from simplifier.errors import InputError
-from simplifier.facts import Fact, as_facts
+from simplifier.facts import Fact
 from simplifier.narration.relations import disagreements
 from simplifier.profiles.profile import Profile, load_profile
 from simplifier.profiles.rules import Rules
 from simplifier.wording.glossary import FIELDS, Glossary, built_in
+from tests.helpers import facts_of
 
 ROOT = Path(__file__).parents[2]
-
-
-def facts(graph):
-    return as_facts(triple.split("|") for triple in graph.split(";"))
 
 
 @pytest.mark.models
@@ -36,27 +33,27 @@ def facts(graph):
     ],
 )
 def test_vital_facts_are_known_by_name_by_value_and_by_meaning(profile, vital, other):
-    graph = facts(f"{vital};{other}")
+    graph = facts_of(f"{vital};{other}")
     found = Rules(load_profile(profile)).protected(graph)
     assert [fact.predicate for fact in graph if fact.id in found] == [
-        fact.predicate for fact in facts(vital)
+        fact.predicate for fact in facts_of(vital)
     ]
 
 
 @pytest.mark.models
 def test_a_reason_that_is_guessed_from_meaning_says_so():
-    graph = facts("Zeta|interacts with|Eta;Zeta|clashes with|Theta")
+    graph = facts_of("Zeta|interacts with|Eta;Zeta|clashes with|Theta")
     found = Rules(load_profile("health")).protected(graph)
     assert [found[fact.id].startswith("possibly ") for fact in graph] == [False, True]
 
 
 def test_a_fact_and_its_condition_are_protected_together():
-    graph = facts("Plan|covers|leaks;leaks|exceptWhenCausedBy|floods;Plan|colour|red")
+    graph = facts_of("Plan|covers|leaks;leaks|exceptWhenCausedBy|floods;Plan|colour|red")
     assert Rules(load_profile("general")).protected(graph).keys() == {f.id for f in graph[:2]}
 
 
 def test_the_user_protects_by_predicate_entity_or_id():
-    graph = facts("A|birthPlace|b;A|p|Oda_Brandt;A|q|c;A|r|d")
+    graph = facts_of("A|birthPlace|b;A|p|Oda_Brandt;A|q|c;A|r|d")
     rules = Rules(load_profile("paper"), ["birth place", "oda brandt", graph[2].id])
     assert rules.protected(graph).keys() == {fact.id for fact in graph[:3]}
 
@@ -81,7 +78,7 @@ def test_the_user_protects_by_predicate_entity_or_id():
 )
 def test_disagreements(graph, conflict):
     rules = Rules(load_profile("health"))
-    assert bool(disagreements(facts(graph), rules.is_single_valued)) is conflict
+    assert bool(disagreements(facts_of(graph), rules.is_single_valued)) is conflict
 
 
 def test_facts_about_different_times_do_not_disagree():

@@ -2,7 +2,7 @@ import pytest
 
 from simplifier.checking.mentions import Passage
 from simplifier.checking.swaps import swap_problems
-from simplifier.facts import as_facts
+from tests.helpers import facts_of
 
 TAPER = "Zeta|week 1 dose|30 mg;Zeta|week 2 dose|20 mg"
 CHANGE = "Ann|medicine stopped|ramipril;Ann|medicine started|amlodipine"
@@ -22,7 +22,7 @@ TESTS = "Ann|HIV test|negative;Ann|syphilis test|positive"
     ],
 )
 def test_objects_must_keep_their_places(graph, wording):
-    facts = as_facts(triple.split("|") for triple in graph.split(";"))
+    facts = facts_of(graph)
     objects = [fact.object for fact in facts]
 
     def found(order):

@@ -7,6 +7,7 @@ from simplifier.amr.graph import Token
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
+INVERTED = ("had", "should", "were")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
@@ -53,7 +54,7 @@ class Word:
         first = min([self, *self.having(*AUXILIARIES)], key=lambda word: word.at)
         subject = self.first(*SUBJECTS)
         is_inverted = self.dependency == "advcl" and subject and first.at < subject.at
-        is_bare = first.lower in ("should", "had", "were") and not self.first("mark")
+        is_bare = first.lower in INVERTED and not self.first("mark")
         return first if is_inverted and is_bare else None
 
     def having(self, *dependencies: str) -> list["Word"]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from simplifier.amr.parsing.words import INVERTED
 from simplifier.amr.selection.conjunctions import distributes
 from simplifier.amr.selection.details import detail_of
 from simplifier.amr.selection.links import link_of
@@ -19,7 +20,6 @@ from simplifier.amr.selection.scope import (
 )
 
 _COLLECTIVE = frozenset(("respectively", "respective", "simultaneously", "alternately"))
-_INVERTED = ("had", "should", "were")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def _is_misparsed(outline: Outline) -> bool:
 def _is_missed_condition(outline: Outline, at: int) -> bool:
     """ "had she been well" has no "if", so a parser can take it for a clause that is asserted."""
     token = outline.tokens[at]
-    if outline.text(at) not in _INVERTED or outline.tokens[at + 1].tag.startswith("VB"):
+    if outline.text(at) not in INVERTED or outline.tokens[at + 1].tag.startswith("VB"):
         return False
     verb = token.head if token.dependency.startswith("aux") else at
     if any(subject < at for subject in outline.own_subjects(verb)):

@@ -86,8 +86,8 @@ def _holds(outline: Outline, arc: Arc, link: Link) -> bool:
     if is_beside and may_lose_opener(outline, arc.source, link.clause):
         return False
     before = [at for at in rest if at < span[0]]
-    follows_report = bool(before) and not link.leads and ends_in_report(outline, before)
-    if follows_report and (is_beside or link.kind in ("meanwhile", "result")):
+    may_continue = not link.leads and (is_beside or link.kind in ("meanwhile", "result"))
+    if may_continue and before and ends_in_report(outline, before):
         return False  # It may be part of what was said.
     verb = outline.tokens[outline.main_verb(link.clause)]
     at = outline.main_verb(arc.source)
